@@ -1,0 +1,5 @@
+import sys
+
+from icnde.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Find each edition of a conference on the web, and read it."""

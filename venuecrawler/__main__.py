@@ -1,0 +1,5 @@
+import sys
+
+from venuecrawler.cli import main
+
+sys.exit(main())

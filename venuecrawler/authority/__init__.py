@@ -1,0 +1,1 @@
+"""Venue records: read, enrich and match."""
