@@ -1,0 +1,81 @@
+import pytest
+
+from venuecrawler.edition import Edition
+from venuecrawler.history.renames import Rename
+from venuecrawler.history.summary import COLUMNS, describe, summarize
+
+OLD, NEW = ("WSS", "Workshop on Slow Sorting"), ("CTL", "Conference on Tidal Logic")
+
+
+def named(*names):
+    return [Edition(year=y, acronym=a, title=t) for y, (a, t) in enumerate(names, 2000)]
+
+
+def test_summarizes_years_and_a_rename():
+    editions = [
+        *named(OLD, OLD, NEW, NEW),
+        Edition(year=2005),
+        Edition(year=2006, status="inferred"),
+        Edition(year=2007),
+    ]
+    history = summarize(editions[::-1])
+    assert (history.first, history.latest) == (2000, 2007)
+    assert history.renames == (Rename(2002, "WSS", "CTL", OLD[1], NEW[1]),)
+    assert dict(zip(COLUMNS, describe(history), strict=True)) == {
+        "Editions": "7",
+        "Years held": "2000-2003, 2005-2007",
+        "No page": "2006",
+        "Renames": "2002: WSS -> CTL",
+    }
+
+
+def test_a_venue_without_dated_editions_has_an_empty_history():
+    history = summarize([Edition(title="Journal of Tides")])
+    assert (history.first, history.latest) == (None, None)
+    assert describe(history) == ["0", "", "", ""]
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        ("IEEE WSS", "IEEE/ACM International Workshop on Slow Sorting"),
+        ("WSS", "ACM SIGPLAN Workshop on Slow Sorting"),
+        ("wss", "WORKSHOP ON SLOW-SORTING"),
+        ("W.S.S.", "Slow Sorting Workshop"),
+        ("WSS", "Workshop on SlowSorting"),
+        ("WSS", "Slow Sorting"),
+        (None, None),
+    ],
+)
+def test_another_spelling_is_no_rename(spelling):
+    assert summarize(named(OLD, OLD, spelling, spelling)).renames == ()
+
+
+VARIANT = ("WSS", "Workshop on Very Slow Sorting")
+PROMOTED = ("WSS", "Symposium on Slow Sorting")
+
+
+@pytest.mark.parametrize(
+    ("names", "years"),
+    [
+        ([OLD, OLD, NEW, OLD, OLD], []),
+        ([OLD, NEW, OLD], []),
+        ([OLD, OLD, VARIANT, VARIANT, OLD, OLD], []),
+        ([OLD, OLD, VARIANT], []),
+        ([VARIANT, OLD, OLD], []),
+        ([OLD, VARIANT, OLD, VARIANT, OLD], []),
+        ([OLD, OLD, VARIANT, VARIANT], [2002]),
+        ([OLD, OLD, PROMOTED, PROMOTED], [2002]),
+        ([OLD, NEW, NEW], [2001]),
+        ([OLD, OLD, NEW], [2002]),
+        ([OLD, OLD, (None, None), NEW, NEW], [2003]),
+        ([OLD, OLD, VARIANT, VARIANT, NEW, NEW], [2002, 2004]),
+    ],
+)
+def test_a_rename_lasts_or_changes_both_names(names, years):
+    assert [rename.year for rename in summarize(named(*names)).renames] == years
+
+
+def test_a_new_title_under_the_same_acronym_is_spelled_out():
+    history = summarize(named(OLD, OLD, PROMOTED, PROMOTED))
+    assert describe(history)[-1] == "2002: Workshop on Slow Sorting -> Symposium on Slow Sorting"

@@ -1,0 +1,1 @@
+"""What a venue's editions say together: numbers, gaps and renames."""
