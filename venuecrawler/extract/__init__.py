@@ -1,0 +1,1 @@
+"""Facts read from a parsed page: plain functions that fetch nothing."""

@@ -1,0 +1,78 @@
+"""Where a page sends its visitor, and which other pages it shows inside itself."""
+
+import re
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from venuecrawler.page.addresses import Resolver
+
+MAX_FRAMES = 8
+# A page with more text than this is worth reading, whatever it does later.
+_NOTICE_LENGTH = 500
+_PROMPT_SECONDS = 2
+_SMALLEST_FRAME = 120
+_LONGEST_REDIRECT_SCRIPT = 600
+
+_REFRESH = re.compile(r"\s*(\d{0,6})[\d.]*+[\s;,]*+(?:url\s*=\s*)?['\"]?([^'\"]+)", re.I)
+_SCRIPT_TARGET = re.compile(
+    r"\blocation(?:(?:\.href)?\s*=\s*|\.(?:replace|assign)\(\s*)"
+    r"\\?(['\"])([^'\"\\\s]+)\\?\1(?!\s*\+(?!\s*(?:window\.)?location\.(?:hash|search)))"
+)
+_CONDITION = re.compile(r"\b(?:if|switch|function)\b|=>|&&")
+_WIDGET = re.compile(
+    r"^https?://(?:[^/]*\.)?(?:youtube(?:-nocookie)?|youtu|vimeo|dailymotion|bilibili|twitch"
+    r"|twitter|x|facebook|instagram|linkedin|disqus|addthis|sharethis|flickr|slideshare|slideslive"
+    r"|spotify|soundcloud|openstreetmap|mapbox|googletagmanager|googlesyndication|doubleclick"
+    r"|eventbrite|paypal|list-manage)\.[a-z]+/"
+    r"|^https?://(?:maps|calendar|accounts)\."
+    r"|/(?:maps?|calendar|forms|recaptcha|plugins|widgets?|embed|player|ads?)(?:[/?]|$)"
+    r"|\.(?:pdf|jpe?g|png|gif|svg|mp[34]|swf)(?:\?|$)",
+    re.I,
+)
+
+
+def find_frames(tree: LexborHTMLParser, resolve: Resolver, url: str) -> tuple[str, ...]:
+    sources = (
+        resolve(node.attrs.get("src") or None)
+        for node in tree.css("frame[src], iframe[src]")
+        if not _is_tiny(node)
+    )
+    frames = (source for source in sources if source and source != url)
+    return tuple(dict.fromkeys(f for f in frames if not _WIDGET.search(f)))[:MAX_FRAMES]
+
+
+def _is_tiny(frame: LexborNode) -> bool:
+    sizes = (frame.attrs.get(side) or "" for side in ("width", "height"))
+    return any(size.isdecimal() and int(size[:6]) < _SMALLEST_FRAME for size in sizes)
+
+
+class Departures:
+    """A page's ways of leaving, noted before its scripts are stripped."""
+
+    def __init__(self, tree: LexborHTMLParser) -> None:
+        self._prompt: list[str] = []
+        self._if_empty: list[str] = []
+        for meta in tree.css('meta[http-equiv="refresh" i]'):
+            if refresh := _REFRESH.match(meta.attrs.get("content") or ""):
+                is_fallback = meta.parent is not None and meta.parent.tag == "noscript"
+                is_prompt = int(refresh[1] or 0) <= _PROMPT_SECONDS and not is_fallback
+                (self._prompt if is_prompt else self._if_empty).append(refresh[2])
+        scripts = [node.text() for node in tree.css("script:not([src])")]
+        scripts += [node.attrs.get("onload") or "" for node in tree.css("body[onload]")]
+        for script in scripts:
+            if len(script) <= _LONGEST_REDIRECT_SCRIPT:
+                self._note_script(script)
+
+    def _note_script(self, script: str) -> None:
+        code = re.sub(r"(?m)^\s*//.*|/\*(?s:.*?)\*/", "", script)
+        if target := _SCRIPT_TARGET.search(code):
+            if not _CONDITION.search(code[: target.start()]) and "setTimeout" not in code:
+                self._prompt.append(target[2])
+            elif not re.search(r"\bif\b|click", code):
+                self._if_empty.insert(0, target[2])
+
+    def target(self, resolve: Resolver, url: str, text: str, has_frames: bool) -> str | None:
+        is_notice = len(text) <= _NOTICE_LENGTH and not has_frames
+        references = self._prompt + (self._if_empty if is_notice else [])
+        targets = (resolve(reference) for reference in references)
+        return next((target for target in targets if target and target != url), None)
