@@ -1,0 +1,1 @@
+"""WARC and WACZ files as a searchable stand-in for the web."""

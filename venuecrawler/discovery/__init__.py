@@ -1,0 +1,1 @@
+"""What to search for and fetch next, and when to stop."""

@@ -1,0 +1,1 @@
+"""From an address to a page: replies, redirects and frames."""
