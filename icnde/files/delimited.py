@@ -1,0 +1,83 @@
+"""Rows of CSV text, whichever separator it was saved with."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice
+
+from icnde.errors import InputError
+from icnde.files.formulas import unescape_formula
+from icnde.files.limits import MAX_LINE
+from icnde.files.streams import Source
+
+NumberedRow = tuple[int, list[str]]
+
+_SEPARATORS = ",\t;|"
+_SAMPLE_ROWS = 50
+_DECLARATION = re.compile(r'"?sep=([^\w"\r\n])"?\s*$', re.IGNORECASE)
+_CODE_FENCE = re.compile(r"```\w*\s*$")
+_NO_SEPARATOR = "\x1f"
+
+
+def find_separator(sample: str) -> str | None:
+    """The separator that cuts the most rows to one width; None for a single column."""
+    if declared := _DECLARATION.match(sample.partition("\n")[0]):
+        return declared[1]
+    fits = {separator: _fit(sample, separator) for separator in _SEPARATORS}
+    best = max(fits, key=fits.__getitem__)
+    return best if fits[best] > (0, 0) else None
+
+
+def read_rows(source: Source, sample: str) -> Iterator[NumberedRow]:
+    """Each row that holds something, with the line on which it starts."""
+    csv.field_size_limit(MAX_LINE)
+    separator = find_separator(sample) or _NO_SEPARATOR
+    batches = source.batches(newline="")
+    lines = chain.from_iterable(io.StringIO(batch, newline="") for batch in batches)
+    padded = _is_padded(sample, separator)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=padded, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            joined = "".join(cells)
+            if joined.strip() and not (len(cells) <= 2 and _is_markup(separator.join(cells))):
+                yield line, list(map(unescape_formula, cells)) if "'" in joined else cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        cause = f"a quotation mark is unclosed or misplaced ({error})"
+        raise InputError(f"{source.name}, line {line}: {cause}") from None
+
+
+def _is_markup(line: str) -> bool:
+    return bool(_DECLARATION.match(line) or _CODE_FENCE.match(line))
+
+
+def _is_padded(sample: str, separator: str) -> bool:
+    """Whether a space follows each separator of the first line, as people type them."""
+    first = sample.lstrip().partition("\n")[0]
+    return 0 < first.count(separator) == first.count(separator + " ")
+
+
+def _fit(sample: str, separator: str) -> tuple[float, int]:
+    """The share of rows that have the commonest width, and that width."""
+    reader = csv.reader(io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True)
+    rows: list[list[str]] = []
+    with suppress(csv.Error):
+        rows.extend(islice((row for row in reader if "".join(row).strip()), _SAMPLE_ROWS))
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return 0, 0
+    width, count = max(widths.items(), key=lambda item: (item[1], item[0]))
+    if len(rows[0]) == 1 and (_is_punctuation(sample, separator) or widths.total() * 3 < len(rows)):
+        return 0, 0
+    return count / len(rows), width
+
+
+def _is_punctuation(sample: str, separator: str) -> bool:
+    """Whether the mark is spaced as in prose: under a one-cell line, it is part of the values."""
+    unquoted = re.sub(r'"[^"]*+"', "x", sample)
+    spaced = unquoted.count(separator + " ") + unquoted.count(" " + separator)
+    return spaced >= 0.9 * unquoted.count(separator)

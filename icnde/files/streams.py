@@ -1,0 +1,111 @@
+"""Bytes in from a path or standard input, and bytes out that appear whole or not at all."""
+
+import gzip
+import io
+import os
+import shutil
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import BinaryIO, TextIO, cast
+
+from icnde.errors import InputError
+from icnde.files.limits import MAX_LINE, MAX_WHOLE_FILE, too_large
+
+_GZIP_MAGIC = b"\x1f\x8b"
+_BATCH = 1 << 16
+
+
+class Source:
+    """An input, gzipped or not, that can be opened more than once even if it is a pipe."""
+
+    def __init__(self, path: str | Path) -> None:
+        self.name = "standard input" if str(path) == "-" else str(path)
+        self._path = Path(path)
+        if str(path) == "-":
+            self._keep_copy(sys.stdin.buffer)
+        elif not self._path.is_file():
+            with self._explained(), self._path.open("rb") as pipe:
+                self._keep_copy(pipe)
+
+    @contextmanager
+    def binary(self) -> Iterator[BinaryIO]:
+        with self._explained(), self._path.open("rb") as file:
+            if file.peek(2).startswith(_GZIP_MAGIC):
+                with gzip.GzipFile(fileobj=file) as unzipped:
+                    yield cast(BinaryIO, unzipped)
+            else:
+                yield file
+
+    @contextmanager
+    def text(self, newline: str | None = None) -> Iterator[TextIO]:
+        with self.binary() as file, io.TextIOWrapper(file, "utf-8-sig", newline=newline) as text:
+            yield text
+
+    def whole_text(self) -> str:
+        with self.text() as file:
+            text = file.read(MAX_WHOLE_FILE + 1)
+        if len(text) > MAX_WHOLE_FILE:
+            raise too_large(self.name, MAX_WHOLE_FILE, "split it, or use JSON Lines or CSV")
+        return text
+
+    def batches(self, newline: str | None = None) -> Iterator[str]:
+        """The text in runs of whole lines."""
+        with self.text(newline) as file:
+            while start := file.read(_BATCH):
+                rest = file.readline(MAX_LINE)
+                if len(rest) == MAX_LINE:
+                    raise too_large(f"{self.name}: a line", MAX_LINE, "write one record a line")
+                yield start + rest
+
+    def _keep_copy(self, pipe: BinaryIO) -> None:
+        import tempfile
+        import weakref
+
+        descriptor, name = tempfile.mkstemp(prefix="icnde-")
+        self._path = Path(name)
+        weakref.finalize(self, self._path.unlink, missing_ok=True)
+        with os.fdopen(descriptor, "wb") as copy:
+            shutil.copyfileobj(pipe, copy)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except UnicodeDecodeError:
+            advice = 'save it as UTF-8 (in Excel, "CSV UTF-8" or XLSX)'
+            raise InputError(f"{self.name} is not UTF-8 text; {advice}") from None
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise InputError(f"{self.name}: damaged gzip file ({error})") from None
+        except OSError as error:
+            raise InputError(f"{self.name}: {error.strerror or error}") from None
+
+
+@contextmanager
+def atomic_output(path: str | Path) -> Iterator[BinaryIO]:
+    """A binary file that takes the place of `path` only if the block ends without an error."""
+    if Path(path).exists() and not Path(path).is_file():
+        # A device or a pipe cannot be replaced; a folder fails here with its own message.
+        with _created(Path(path), "wb", path) as file:
+            yield file
+        return
+    target = Path(path).resolve()
+    draft = target.with_name(f".{target.name[:50]}.{os.urandom(6).hex()}.part")
+    with ExitStack() as cleanup:
+        with _created(draft, "xb", path) as file:
+            cleanup.callback(draft.unlink, missing_ok=True)
+            if target.exists():
+                shutil.copymode(target, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+
+
+def _created(file: Path, mode: str, shown_as: str | Path) -> BinaryIO:
+    try:
+        return cast(BinaryIO, file.open(mode))
+    except OSError as error:
+        raise InputError(f"cannot write {shown_as}: {error.strerror}") from None

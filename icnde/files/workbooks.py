@@ -1,0 +1,67 @@
+"""Rows of the sheets of an Excel workbook, as the text that the cells show."""
+
+import datetime
+import io
+import re
+import zipfile
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from icnde.errors import InputError
+from icnde.files.delimited import NumberedRow
+from icnde.files.formulas import unescape_formula
+from icnde.files.limits import MAX_SHEET_CELLS, MAX_WHOLE_FILE, too_large
+from icnde.files.streams import Source
+
+_CELL_ADDRESS = re.compile(rb"""\sr=["']([A-Z]{1,7})(\d{1,10})["']""")
+
+
+def read_sheets(source: Source) -> dict[str, list[NumberedRow]]:
+    with source.binary() as file:
+        content = file.read(MAX_WHOLE_FILE + 1)
+    try:
+        _check_size(content, source.name)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        return {name: _rows(workbook, name) for name in workbook.sheet_names}
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise InputError(f"{source.name} is not a readable XLSX workbook ({error})") from None
+
+
+def _check_size(content: bytes, name: str) -> None:
+    """Calamine allocates the whole rectangle of a sheet, so one far cell can exhaust memory."""
+    if len(content) > MAX_WHOLE_FILE:
+        raise too_large(name, MAX_WHOLE_FILE, "save it as CSV")
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_WHOLE_FILE:
+            raise too_large(f"{name}, unpacked,", MAX_WHOLE_FILE, "save it as CSV")
+        for member in archive.namelist():
+            if member.endswith(".xml") and _cells_spanned(archive.read(member)) > MAX_SHEET_CELLS:
+                limit = f"the limit of {MAX_SHEET_CELLS:,} cells"
+                raise InputError(f"{name}: a sheet spans more than {limit}; save it as CSV")
+
+
+def _cells_spanned(sheet: bytes) -> int:
+    columns, last_row = set(), 0
+    for address in _CELL_ADDRESS.finditer(sheet):
+        columns.add(address[1])
+        last_row = max(last_row, int(address[2]))
+    return last_row * max(map(_column_number, columns), default=0)
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
+def _rows(workbook: CalamineWorkbook, name: str) -> list[NumberedRow]:
+    sheet = workbook.get_sheet_by_name(name)
+    first = sheet.start[0] + 1 if sheet.start else 1
+    rows = (list(map(_as_text, row)) for row in sheet.to_python())
+    return [(number, row) for number, row in enumerate(rows, first) if "".join(row).strip()]
+
+
+def _as_text(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    if isinstance(cell, datetime.date | datetime.time):
+        return cell.isoformat()
+    return unescape_formula(str(cell))

@@ -1,0 +1,112 @@
+"""Write records as JSON Lines, JSON, CSV or TSV."""
+
+import csv
+import gzip
+import io
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, TypeVar
+
+import orjson
+
+from icnde.errors import InputError
+from icnde.files.formats import JSON_LINES, Format, format_named_by
+from icnde.files.formulas import escape_formula
+from icnde.files.json_text import encode
+from icnde.files.streams import atomic_output
+
+T = TypeVar("T")
+Records = Iterable[Mapping[str, Any]]
+
+_BATCH = 500
+
+
+def write_records(
+    records: Records,
+    path: str | Path | None,
+    like: Format = JSON_LINES,
+    columns: Sequence[str] | None = None,
+) -> None:
+    """Write to `path` in the format that its suffix names, or to standard output for None.
+
+    `like` is the format where no suffix names one, and gives a `.csv` file its separator.
+    A table has a column for every field of any record, unless `columns` lists them.
+    """
+    if path is None or str(path) == "-":
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(_encoded(records, like, columns))
+        sys.stdout.buffer.flush()
+        return
+    chunks = _encoded(records, _choose_format(path, like), columns)
+    with atomic_output(path) as file:
+        if str(path).lower().endswith(".gz"):
+            with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as zipped:
+                zipped.writelines(chunks)
+        else:
+            file.writelines(chunks)
+
+
+def _choose_format(path: str | Path, like: Format) -> Format:
+    named = format_named_by(path) or like
+    if named.kind == "xlsx":
+        raise InputError(f"cannot write {path}: name a .csv, .tsv, .json or .jsonl file")
+    if named == Format("csv") and like.kind == "csv" and like.separator != "\t":
+        return like
+    return named
+
+
+def _encoded(records: Records, form: Format, columns: Sequence[str] | None) -> Iterator[bytes]:
+    if form.kind == "jsonl":
+        return (b"\n".join(map(encode, batch)) + b"\n" for batch in _batched(records))
+    if form.kind == "json":
+        return _json_array(records)
+    if columns is None:
+        return _table_of_any_fields(records, form)
+    return _table(records, form, columns)
+
+
+def _json_array(records: Records) -> Iterator[bytes]:
+    yield b"["
+    for number, batch in enumerate(_batched(records)):
+        yield (b",\n" if number else b"\n") + b",\n".join(map(encode, batch))
+    yield b"\n]\n"
+
+
+def _table_of_any_fields(records: Records, form: Format) -> Iterator[bytes]:
+    """The header must name fields that only the last record has, so the rows wait on disk."""
+    import tempfile
+
+    columns: dict[str, None] = {}
+    with tempfile.TemporaryFile() as spool:
+        for record in records:
+            columns.update(dict.fromkeys(record))
+            spool.write(encode({field: _cell(value) for field, value in record.items()}) + b"\n")
+        spool.seek(0)
+        yield from _table(map(orjson.loads, spool), form, list(columns))
+
+
+def _table(records: Records, form: Format, columns: Sequence[str]) -> Iterator[bytes]:
+    if not columns:
+        return
+    if form.byte_order_mark:
+        yield "\ufeff".encode()
+    rows = ([_cell(record.get(column)) for column in columns] for record in records)
+    for batch in _batched(chain([columns], rows)):
+        text = io.StringIO()
+        csv.writer(text, delimiter=form.separator).writerows(map(escape_formula, r) for r in batch)
+        yield text.getvalue().encode()
+
+
+def _cell(value: object) -> str:
+    """Lists, objects, numbers and truth values are written as JSON; null is an empty cell."""
+    if isinstance(value, str):
+        return value if value.isascii() else value.encode(errors="backslashreplace").decode()
+    return "" if value is None else encode(value).decode()
+
+
+def _batched(items: Iterable[T]) -> Iterator[list[T]]:
+    items = iter(items)
+    while batch := list(islice(items, _BATCH)):
+        yield batch
