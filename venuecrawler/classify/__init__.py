@@ -1,0 +1,1 @@
+"""Decide which page is an edition's official one."""
