@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from venuecrawler.edition import Edition
+
 VenueType = Literal["conference", "workshop", "journal", "magazine"]
 
 
@@ -18,6 +20,7 @@ class Venue:
     issns: tuple[str, ...] = ()
     abbreviations: tuple[str, ...] = ()
     grades: dict[str, str] = field(default_factory=dict, hash=False)
+    editions: tuple[Edition, ...] = field(default=(), hash=False, repr=False)
 
     @property
     def is_periodical(self) -> bool:

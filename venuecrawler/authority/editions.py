@@ -1,0 +1,70 @@
+"""Read the editions that a crawl wrote, and tell which of them need a human look."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from icnde.errors import InputError
+from icnde.files import read_records
+from venuecrawler.authority.fields import CONVERTERS
+from venuecrawler.authority.names import words
+from venuecrawler.edition import Edition
+
+MIN_CONFIDENCE = 0.5
+
+
+def read_editions(path: str | Path) -> list[Edition]:
+    """The records of a feed. Where a venue and year recurs, the later record stands."""
+    latest = {}
+    for number, record in enumerate(read_records(path), 1):
+        values = typed_fields(record, f"{path}, record {number}")
+        if "venue_id" not in values or "year" not in map(field_name, record):
+            cause = "has no venue_id or no year; give the file that the crawl wrote"
+            raise InputError(f"{path}, record {number} {cause}")
+        edition = edition_with(values)
+        latest[edition.venue_id, edition.year] = edition
+    return list(latest.values())
+
+
+def edition_with(values: Mapping[str, Any]) -> Edition:
+    """A record that states no confidence was written by a person, and is trusted."""
+    return Edition(**{"confidence": 1.0, **values})
+
+
+def typed_fields(record: Mapping[str, object], where: str) -> dict[str, Any]:
+    """The edition fields to which `record` gives a value, each in its type."""
+    values = {}
+    for heading, value in record.items():
+        name = field_name(heading)
+        if name not in CONVERTERS or value is None or (type(value) is str and not value.strip()):
+            continue
+        try:
+            values[name] = CONVERTERS[name](value)
+        except ValueError as expected:
+            raise InputError(f"{where}: {name} is {value!r:.60}, not {expected}") from None
+    return values
+
+
+@lru_cache(maxsize=256)
+def field_name(heading: str) -> str:
+    return "_".join(words(heading))
+
+
+def doubts(edition: Edition, min_confidence: float = MIN_CONFIDENCE) -> list[str]:
+    """Why the record needs a human look; empty if it does not."""
+    reasons = list(edition.flags)
+    # An inferred edition has no page to be confident about.
+    if edition.status != "inferred" and edition.confidence < min_confidence:
+        reasons.append(f"The page may not be the official one ({edition.confidence:.0%} sure).")
+    if edition.start_date and edition.end_date and edition.end_date < edition.start_date:
+        reasons.append("It ends before it starts.")
+    return reasons
+
+
+def by_venue(editions: Iterable[Edition]) -> dict[str, list[Edition]]:
+    """Each venue's editions, oldest first."""
+    grouped: dict[str, list[Edition]] = {}
+    for edition in editions:
+        grouped.setdefault(edition.venue_id, []).append(edition)
+    return {key: sorted(group, key=lambda e: e.year or 0) for key, group in grouped.items()}

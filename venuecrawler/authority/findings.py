@@ -1,0 +1,82 @@
+"""What a venue's editions add to its record: names, the years of each, sites and ISSNs."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from venuecrawler.authority.names import distinct, name_key
+from venuecrawler.authority.venue import Venue
+from venuecrawler.edition import Edition
+from venuecrawler.history.renames import Rename
+from venuecrawler.history.summary import summarize
+
+
+@dataclass(frozen=True, slots=True)
+class NameInUse:
+    """An acronym and the title that went with it."""
+
+    acronym: str | None
+    title: str | None
+    first: int
+    last: int
+
+
+def found_values(venue: Venue) -> dict[str, tuple[str, ...]]:
+    """The values that only the editions give, under the names of Venue's fields."""
+    if not venue.editions:
+        return {}
+    renames = summarize(venue.editions).renames
+    acronyms, former_acronyms = _new_names(
+        [(edition.acronym, edition.year) for edition in venue.editions],
+        known=venue.acronyms + venue.former_acronyms + venue.titles,
+        since=_last(r for r in renames if r.old_acronym != r.new_acronym),
+    )
+    titles, former_titles = _new_names(
+        [(edition.title, edition.year) for edition in venue.editions],
+        known=venue.titles + venue.former_titles + venue.acronyms,
+        since=_last(r for r in renames if r.old_title != r.new_title),
+    )
+    home_pages = [edition for edition in venue.editions if edition.year is None]
+    listed_sites = {_site_key(site) for site in venue.sites}
+    found = {
+        "acronyms": acronyms,
+        "titles": titles,
+        "former_acronyms": former_acronyms,
+        "former_titles": former_titles,
+        "sites": tuple(e.url for e in home_pages if e.url and _site_key(e.url) not in listed_sites),
+        "issns": distinct((issn for e in home_pages for issn in e.issns), besides=venue.issns),
+    }
+    return {field: values for field, values in found.items() if values}
+
+
+def with_findings(venue: Venue) -> Venue:
+    found = found_values(venue)
+    merged = {field: getattr(venue, field) + values for field, values in found.items()}
+    return replace(venue, **merged) if merged else venue
+
+
+def names_in_use(editions: Sequence[Edition]) -> list[NameInUse]:
+    """Each pairing of acronym and title, with the first and last year in which it was seen."""
+    pairs: dict[tuple[str, str], NameInUse] = {}
+    for edition in editions:
+        if edition.year and (edition.acronym or edition.title):
+            key = name_key(edition.acronym or ""), name_key(edition.title or "")
+            seen = pairs.get(key, edition)
+            first = seen.first if isinstance(seen, NameInUse) else edition.year
+            pairs[key] = NameInUse(seen.acronym, seen.title, first, edition.year)
+    return list(pairs.values())
+
+
+def _new_names(
+    used: Sequence[tuple[str | None, int | None]], known: Iterable[str], since: int
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The unknown names that were used since the last rename, and those used only before it."""
+    current = distinct((name for name, year in used if name and (year or since) >= since), known)
+    return current, distinct((name for name, _ in used if name), [*known, *current])
+
+
+def _last(renames: Iterable[Rename]) -> int:
+    return max((rename.year for rename in renames), default=0)
+
+
+def _site_key(url: str) -> str:
+    return url.lower().split("://")[-1].removeprefix("www.").rstrip("/")

@@ -1,0 +1,170 @@
+"""Acronyms and titles as lists write them, with their notes: `Title (was Old Title, OT)`."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import replace
+
+from icnde.errors import InputError
+from venuecrawler.authority.venue import Venue, VenueType
+
+MAX_NAME_LENGTH = 1000
+
+_WORD = re.compile(r"[^\W_]+")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_BRACKETED = re.compile(r" ?\(((?:[^()]|\([^()]*\))*)\)")
+_FORMERLY = re.compile(
+    r"(?:\band )?\b(?:(?:was|previously|formerly|antig[oa]|anteriormente)(?:\b|(?=(?-i:[A-Z][a-z])))[ .:]*)+"
+    r"(?:(?:known as|called|named|the) )*",
+    re.I,
+)
+_WHEN = re.compile(
+    r",? ?\b(?:(?:changed|renamed)(?: in)?|until|pre|prior to|before|in)[ -]\d{4}\b.*"
+    r"|;.*|, that .*",
+    re.I,
+)
+_NAME_UNTIL = re.compile(r"\b(?:until|prior to|before) \d{4}$", re.I)
+_REMARK = re.compile(
+    r"^(?:now|part of|no longer|includ)|\b(?:merge[dr]|joined|combined|discontinued|\d{4})\b", re.I
+)
+_NOT_A_NAME = re.compile(r"^(?:joint|part|merged|listed|an?) |\.\.\.", re.I)
+_GENERIC = {"workshop", "conference", "symposium", "journal", "international"}
+_MEETING = re.compile(r"confer[eê]nc|s[iy]mp[oó]si|congres|meeting|workshop|colloqui", re.I)
+_PERIODICAL = re.compile(r"\b(?:journal|transactions|revista)\b", re.I)
+
+
+def words(text: str) -> list[str]:
+    """The letters and digits of `text`, in lower case and without accents."""
+    if not text.isascii():
+        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
+    return _WORD.findall(text.casefold())
+
+
+def name_key(name: str) -> str:
+    """Equal for two spellings that differ only in case, accents and punctuation."""
+    return "".join(words(name.replace("&", " and ")))
+
+
+def distinct(names: Iterable[str], besides: Iterable[str] = ()) -> tuple[str, ...]:
+    """The first spelling of each name, leaving out those in `besides`."""
+    seen = {"", *map(name_key, besides)}
+    kept = []
+    for name in names:
+        if (key := name_key(name)) not in seen:
+            seen.add(key)
+            kept.append(name)
+    return tuple(kept)
+
+
+def is_acronym(text: str) -> bool:
+    """True for `ICFP`, `Euro-Par`, `Interspeech` and `ECML PKDD`."""
+    parts = text.split()
+    if len(parts) == 1:
+        return len(text) <= 20
+    return len(parts) == 2 and len(text) <= 12 and any(map(_has_inner_capital, parts))
+
+
+def tidied(venue: Venue) -> Venue:
+    """The venue with notes turned into former names, no name twice, and an id if it had none."""
+    acronyms, titles, former = [], [], []
+    for name in venue.acronyms:
+        bare, was, _ = _without_notes(name)
+        acronyms.append(bare)
+        former += was
+    for name in venue.titles:
+        bare, was, bracketed = _without_notes(name, venue.acronyms)
+        titles.append(bare)
+        former += was
+        acronyms += bracketed
+    former_acronyms = [*venue.former_acronyms, *filter(is_acronym, former)]
+    former_titles = [*venue.former_titles, *(name for name in former if not is_acronym(name))]
+    own_acronyms, own_titles = distinct(acronyms), distinct(titles)
+    return replace(
+        venue,
+        id=venue.id or _id_from_names(own_acronyms, own_titles),
+        acronyms=own_acronyms,
+        titles=own_titles,
+        former_acronyms=distinct(former_acronyms, besides=acronyms),
+        former_titles=distinct(former_titles, besides=titles),
+    )
+
+
+def guess_type(titles: Iterable[str], only_issn: bool = False) -> VenueType:
+    """The type of a venue whose list states none. `only_issn`: it has an ISSN and no acronym."""
+    title = _BRACKETED.sub("", next(iter(titles), "")[:MAX_NAME_LENGTH])
+    if meeting := _MEETING.search(title):
+        return "workshop" if meeting[0].lower() == "workshop" else "conference"
+    if "magazine" in title.lower():
+        return "magazine"
+    return "journal" if only_issn or _PERIODICAL.search(title) else "conference"
+
+
+def _without_notes(name: str, acronyms: Iterable[str] = ()) -> tuple[str, list[str], list[str]]:
+    """The name itself, the former names in its notes, and its acronym if that is in brackets."""
+    if len(name) > MAX_NAME_LENGTH:
+        raise InputError(f"the name {name[:40]!r}... is over {MAX_NAME_LENGTH} characters long")
+    name = " ".join(name.split())
+    former: list[str] = []
+    bracketed: list[str] = []
+
+    def take(note: re.Match[str]) -> str:
+        text = note[1].strip()
+        if _FORMERLY.search(text) or _NAME_UNTIL.search(text):
+            former.extend(_former_names(text))
+        elif _is_own_acronym(text, acronyms, is_last=note.end() == len(name)):
+            bracketed.append(text)
+        elif not _REMARK.search(text):
+            return note[0]
+        return ""
+
+    return _BRACKETED.sub(take, name).strip() or name, former, bracketed
+
+
+def _is_own_acronym(text: str, acronyms: Iterable[str], is_last: bool) -> bool:
+    return is_last and name_key(text) in map(name_key, acronyms)
+
+
+def _former_names(note: str) -> list[str]:
+    clauses = _FORMERLY.split(note)
+    names = []
+    for clause in clauses[1:] or clauses:
+        if not _NOT_A_NAME.search(clause):
+            names += _split_acronyms(_WHEN.sub("", clause).strip(" ,.'\"‘’“”"))
+    return [name for name in names if not _GENERIC.issuperset(words(name))]
+
+
+def _split_acronyms(clause: str) -> list[str]:
+    """`IPPS and SPDP`, `Formal Methods Europe FME` and `ICSM, Conference on ...` hold two names."""
+    parts = re.split(r",? and |, ", clause, flags=re.I)
+    if all(is_acronym(part) and _has_inner_capital(part) for part in parts):
+        return parts
+    first, _, rest = clause.partition(" ")
+    if first.endswith((",", ":")) and _abbreviates(first[:-1], rest):
+        return [first[:-1], rest]
+    rest, _, last = clause.rpartition(" ")
+    if _abbreviates(last.strip("()"), rest):
+        return [last.strip("()"), rest.rstrip(",:")]
+    return [clause]
+
+
+def _abbreviates(acronym: str, title: str) -> bool:
+    if " " not in title or not _has_inner_capital(acronym):
+        return False
+    if not title.isupper():
+        return True
+    # In a list typed in capitals, only the initials tell an acronym from a last word.
+    initials = iter(word[0] for word in words(title))
+    return all(letter in initials for letter in name_key(acronym))
+
+
+def _has_inner_capital(word: str) -> bool:
+    return not word.istitle() and word[1:] != word[1:].lower()
+
+
+def _id_from_names(acronyms: tuple[str, ...], titles: tuple[str, ...]) -> str:
+    """An id that does not depend on the row's place in the list or on the other rows."""
+    stem = "-".join(words((acronyms + titles + ("",))[0])[:4])
+    if not titles:
+        return stem
+    return f"{stem}-{hashlib.sha256(name_key(titles[0]).encode()).hexdigest()[:6]}"
