@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from venuecrawler.authority.venue import Venue
 from venuecrawler.classify.ranker.profile import Profile, profile_page
 from venuecrawler.classify.terms import PageTerms
 from venuecrawler.edition import Edition
+from venuecrawler.extract.edition import read_edition
 from venuecrawler.page import Page
 
 
@@ -17,9 +19,16 @@ class Candidate:
     entry: str
     capture: str | None = None
     terms: PageTerms | None = None
-    readings: dict[int | None, Edition] = field(default_factory=dict)
+    with_banners: dict[int, Edition] = field(default_factory=dict)
+    _readings: dict[int, Edition] = field(default_factory=dict)
     signals: dict[object, dict[str, float]] = field(default_factory=dict)
 
     @cached_property
     def profile(self) -> Profile:
         return profile_page(self.page)
+
+    def reading(self, year: int, venue: Venue) -> Edition:
+        """The page's facts, supposing that it is this year's. A candidate serves one venue."""
+        if year not in self._readings:
+            self._readings[year] = read_edition(self.page, year, venue)
+        return self._readings[year]

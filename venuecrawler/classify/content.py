@@ -13,6 +13,7 @@ CONTENT_CHARACTERS = 2000
 LETTER = r"[^\W\d_]"
 SEPARATOR = r"[\W_]"
 NOTHING = r"(?!)"
+NUMBER = re.compile(r"\d+")
 
 
 class Signals(NamedTuple):
@@ -37,8 +38,12 @@ def content_signals(
     url, heading = unquote(page.url).lower(), page.title.lower()
     text = page.text[:characters].lower()
 
+    def has_full_year(place: str) -> bool:
+        # The plain search is the quick way to rule out most pages.
+        return str(year) in place and str(year) in NUMBER.findall(place)
+
     def has_year(place: str) -> bool:
-        return str(year) in place or f"{year % 100:02}" in short_year.findall(place)
+        return has_full_year(place) or f"{year % 100:02}" in short_year.findall(place)
 
     return Signals(
         year_in_url=has_year(url),
@@ -46,18 +51,18 @@ def content_signals(
         acronym_in_url=bool(acronym.search(url)),
         acronym_in_title=bool(acronym.search(heading)),
         title_in_text=bool(title.search(text)),
-        year_in_text=str(year) in text,
+        year_in_text=has_full_year(text),
     )
 
 
 @lru_cache(maxsize=256)
 def _patterns(venue: Venue) -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
     """An acronym as a word of its own, a title term by term, and the 09 of `ICFP'09`."""
-    acronym = _any_of(venue.acronyms + venue.former_acronyms, f"{SEPARATOR}?")
+    acronym = _any_of(venue.acronyms + venue.former_acronyms, f"{SEPARATOR}{{0,3}}")
     title = _any_of(venue.titles + venue.former_titles, f"{SEPARATOR}++")
     return (
         re.compile(rf"(?<!{LETTER})(?:{acronym})(?!{LETTER})"),
-        re.compile(rf"(?:{title})(?!{LETTER})"),
+        re.compile(rf"(?<!{LETTER})(?:{title})(?!{LETTER})"),
         re.compile(rf"(?<!{LETTER})(?:{acronym})[ '’_-]{{0,2}}(\d\d)(?!\d)"),
     )
 

@@ -61,31 +61,42 @@ def load_corpus(folder: Path | str) -> Corpus:
     authority, archive, labels, editions = paths = [Path(folder, name) for name in FILES]
     if missing := [path.name for path in paths if not path.is_file()]:
         raise InputError(f"{folder} is not a labelled corpus: it has no {', '.join(missing)}")
+    venues = list(read_venues(authority))
+    ids = {_keyword(venue.id): venue.id for venue in venues}
     # A page comes after, and so replaces, a redirect that only respells its address.
     records = sorted(read_archive(archive), key=lambda record: record.html is not None)
     saved = {address(record.url).key: record for record in records}
     labelled = list(_records(labels, "url", "kind"))
     visits = asyncio.run(_visit_all([str(label["url"]) for label in labelled], saved))
     return Corpus(
-        venues=list(read_venues(authority)),
+        venues=venues,
         pages=[
             LabelledPage(
                 url=str(label["url"]),
-                kind=str(label["kind"]),
-                series=str(label.get("series") or "") or None,
+                kind=_keyword(label["kind"]),
+                series=ids.get(series := _keyword(label.get("series")), series) or None,
                 year=_year(label, labels) if label.get("year") else None,
-                fate=str(label.get("fate", "indexed")),
+                fate=_keyword(label.get("fate")) or "indexed",
                 page=visited.page,
             )
             for label, visited in zip(labelled, visits, strict=True)
             if isinstance(visited, Visit)
         ],
-        official={
-            (str(edition["venue_id"]), _year(edition, editions)): _urls(edition["urls"])
-            for edition in _records(editions, "venue_id", "year", "urls")
-        },
+        official=_official_urls(editions, venues),
         saved=saved,
     )
+
+
+def _official_urls(path: Path, venues: Sequence[Venue]) -> dict[tuple[str, int], tuple[str, ...]]:
+    official = {
+        (str(edition["venue_id"]), _year(edition, path)): _urls(edition["urls"])
+        for edition in _records(path, "venue_id", "year", "urls")
+    }
+    if not official:
+        raise InputError(f"{path} lists no edition")
+    if unknown := {venue_id for venue_id, _ in official} - {venue.id for venue in venues}:
+        raise InputError(f"{path}: venue {min(unknown)} is not in authority.xml")
+    return official
 
 
 async def _visit_all(urls: Sequence[str], saved: Mapping[str, Record]) -> list[Visit | Failure]:
@@ -107,9 +118,13 @@ def _records(path: Path, *required: str) -> Iterator[Mapping[str, Any]]:
 
 
 def _year(record: Mapping[str, Any], path: Path) -> int:
-    if not re.fullmatch(r"(?:19|20)\d\d", str(record["year"])):
+    if not (year := re.fullmatch(r"((?:19|20)\d\d)(?:\.0)?", str(record["year"]).strip())):
         raise InputError(f"{path}: {record['year']!r} is not a year")
-    return int(record["year"])
+    return int(year[1])
+
+
+def _keyword(value: object) -> str:
+    return str(value or "").strip().casefold()
 
 
 def _urls(value: object) -> tuple[str, ...]:

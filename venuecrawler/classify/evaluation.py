@@ -99,7 +99,7 @@ class Evaluation:
         held = defaultdict(list)
         for venue_id, year in self._corpus.official:
             held[venue_id].append(year)
-        newest = max(map(max, held.values()), default=0)
+        newest = max(map(max, held.values()))
         for venue in (venue for venue in self._corpus.venues if venue.id in held):
             names = name_pairs(venue, former=False) + name_pairs(venue, former=True)
             last = min(max(held[venue.id]) + EMPTY_YEARS, newest)
