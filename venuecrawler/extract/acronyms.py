@@ -1,0 +1,65 @@
+"""Short names such as "ICFP 2019", "Agil-ISE'23" and "(SAC)"."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from venuecrawler.extract.dates import expand_year
+from venuecrawler.extract.folding import fold
+from venuecrawler.extract.tables import EVENTS, MODIFIERS, MONTHS, SPONSORS, WEEKDAYS, word_set
+
+_NOT_ACRONYMS = word_set("names", "not_acronyms") | EVENTS | MODIFIERS | WEEKDAYS | {*MONTHS}
+#: The year after a name, in group 1 or 2.
+YEAR_SUFFIX = r"(?:[ ._-]?['’‘´`]?((?:19|20)\d\d)|(?: ?['’‘´`] ?|[-. ]?)(\d\d))(?![\w:]\d|\w)"
+_YEAR_SUFFIX = re.compile(YEAR_SUFFIX)
+_SHORT_NAME = re.compile(
+    r"(?<![\w&/+.-])(?:[a-z]{1,4}-?|\d{1,2})?[A-Z]"
+    r"(?:[^\W\d_]|\d(?=[^\W\d_])|[-&/+](?=[^\W\d_]|\d[^\W\d_])|\d(?!\d)|\+){1,24}+"
+)
+_ROMAN = re.compile("[IVX]+")
+
+
+class Acronym(NamedTuple):
+    text: str
+    year: int | None
+    #: Includes the year.
+    span: tuple[int, int]
+    in_brackets: bool
+
+
+def looks_like_acronym(word: str) -> bool:
+    return not word[1:].islower() and any(
+        len(part) > 1 and not part[1:].islower() and not part.isdigit() for part in word.split("-")
+    )
+
+
+@lru_cache(maxsize=4096)
+def is_sponsor(word: str) -> bool:
+    parts = word.lower().replace("-", "/").split("/")
+    return all(part in SPONSORS or re.fullmatch("sig[a-z]{2,5}", part) for part in parts)
+
+
+def find_acronyms(text: str) -> list[Acronym]:
+    """Words shaped like acronyms, and any capitalised word that has a year or brackets."""
+    found = []
+    folded = fold(text)
+    for match in _SHORT_NAME.finditer(text):
+        word, (start, end) = match[0], match.span()
+        is_shaped = looks_like_acronym(word)
+        if not is_shaped and text[start - 1 : start] != "(" and not _YEAR_SUFFIX.match(text, end):
+            continue
+        if folded[start:end] in _NOT_ACRONYMS or _ROMAN.fullmatch(word):
+            continue
+        acronym = acronym_at(text, start, end)
+        if is_shaped or acronym.year or acronym.in_brackets:
+            found.append(acronym)
+    return found
+
+
+def acronym_at(text: str, start: int, end: int) -> Acronym:
+    """The name between two positions, with the year and brackets around it."""
+    suffix = _YEAR_SUFFIX.match(text, end)
+    year = expand_year(suffix[1] or suffix[2]) if suffix else None
+    stop = suffix.end() if suffix else end
+    in_brackets = text[start - 1 : start] == "(" and text[stop : stop + 1] == ")"
+    return Acronym(text[start:end], year, (start, stop), in_brackets)

@@ -1,0 +1,140 @@
+"""Everything a page says, as one text, and the clues that surround any stretch of it."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+
+from venuecrawler.extract.folding import fold
+from venuecrawler.extract.tables import WORDS
+from venuecrawler.page import Page
+
+Span = tuple[int, int]
+
+# An edition introduces itself early; a long page's middle is programme and committees.
+_HEAD, _TAIL = 12_000, 600
+_MAX_ALTS = 12
+_CUES = {word: cue for cue, words in WORDS["cues"].items() for word in words.split()}
+_TOKEN = re.compile(r"[a-z]+|\d+|\n+|[^\s\w]")
+_WORD = re.compile(r"[a-z]+")
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|(?<=')\d\d\b")
+_SENTENCE_END = re.compile(r"\n|[a-z\d)]{3}[.!?] ")
+_MENU_ENTRY = 40
+
+
+def bucket(value: float, *limits: float) -> str:
+    """Which of the ranges between `limits` holds the value, as a readable label."""
+    index = bisect_right(limits, value)
+    return f"<{limits[index]}" if index < len(limits) else f">={limits[-1]}"
+
+
+def _passages(page: Page) -> Iterator[tuple[str, str]]:
+    yield "title", page.title
+    if (shared_title := page.meta.get("og:title", "")) not in page.title:
+        yield "meta", shared_title
+    yield "meta", page.description
+    headings = set(page.headings)
+    links = {link.text for link in page.links}
+    length = 0
+    for block in page.blocks or page.text.split("\n"):
+        if length < _HEAD or length + len(block) > len(page.text) - _TAIL:
+            is_heading = block.replace("\n", " ") in headings
+            yield "heading" if is_heading else "link" if block in links else "body", block[:_HEAD]
+        length += len(block) + 1
+    for alt in list(dict.fromkeys(page.alts))[:_MAX_ALTS]:
+        yield "alt", alt
+
+
+class Document:
+    """Passages are separated by an empty line; each knows where on the page it came from."""
+
+    def __init__(self, page: Page, year: int | None) -> None:
+        self.url = page.url
+        self.year = year
+        self._starts: list[int] = []
+        self._sources: list[str] = []
+        #: How much text other than menus a visitor has passed on reaching each passage.
+        self._depths: list[int] = []
+        passages, position, depth = [], 0, 0
+        for source, passage in _passages(page):
+            if passage:
+                passages.append(passage)
+                self._starts.append(position)
+                self._sources.append(source)
+                self._depths.append(depth)
+                position += len(passage) + 2
+                if source in ("heading", "body") and len(passage) > _MENU_ENTRY:
+                    depth += len(passage)
+        self._starts.append(position)
+        self.text = "\n\n".join(passages)
+        self.folded = fold(self.text)
+
+    def passages(self) -> Iterator[tuple[str, Span]]:
+        for index, source in enumerate(self._sources):
+            yield source, (self._starts[index], self._starts[index + 1] - 2)
+
+    def source(self, position: int) -> str:
+        return self._sources[bisect_right(self._starts, position) - 1]
+
+    def quote(self, span: Span) -> str:
+        """The text of a span with a little of its sentence, to show as evidence."""
+        first, last = self.sentence(span, 60)
+        before, after = self.text[first : span[0]], self.text[span[1] : last]
+        before = before.partition(" ")[2] if len(before) == 60 else before
+        after = after.rpartition(" ")[0] if len(after) == 60 else after
+        return " ".join(f"{before}{self.text[span[0] : span[1]]}{after}".split())
+
+    def sentence(self, span: Span, reach: int) -> Span:
+        first, last = max(0, span[0] - reach), span[1] + reach
+        for earlier in _SENTENCE_END.finditer(self.folded, first, span[0]):
+            first = earlier.end()
+        later = _SENTENCE_END.search(self.folded, max(span[0], span[1] - 3), last)
+        if later and later.end() > span[1]:
+            last = later.end() - 1
+        return first, last
+
+    def cues(self, start: int, end: int) -> set[str]:
+        return {_CUES[word] for word in _WORD.findall(self.folded, start, end) if word in _CUES}
+
+    def which_year(self, year: int | None) -> str:
+        if year is None or self.year is None:
+            return "none" if year is None else "some"
+        return "same" if year % 100 == self.year % 100 else "other"
+
+    def clues(self, span: Span) -> list[str]:
+        """Where a span stands on the page and what stands around it."""
+        start, end = span
+        index = bisect_right(self._starts, start) - 1
+        source, passage_start = self._sources[index], self._starts[index]
+        first, last = self.sentence(span, 120)
+        clues = [
+            f"in {source}",
+            f"passage length {bucket(self._starts[index + 1] - passage_start, 40, 120, 300)}",
+            f"after {_token(_TOKEN.findall(self.folded, max(0, start - 14), start)[-1:])}",
+            f"before {_token(_TOKEN.findall(self.folded, end, end + 14)[:1])}",
+            *(f"{cue} word earlier" for cue in self.cues(max(first, start - 70), start)),
+            *(f"{cue} word later" for cue in self.cues(end, min(last, end + 50))),
+        ]
+        if source in ("heading", "body", "link"):
+            depth = self._depths[index] + start - passage_start
+            clues.append(f"depth {bucket(depth, 100, 300, 800, 2000, 5000)}")
+        if start - first < 4:
+            line_start = self.folded.rfind("\n", max(0, first - 60), max(0, first - 2))
+            above = self.cues(line_start, first) if line_start >= 0 else ()
+            clues += (f"{cue} word above" for cue in above)
+        if earlier := _YEAR.findall(self.folded, first, start):
+            clues.append(f"{self.which_year(int(earlier[-1]))} year earlier")
+        if later := _YEAR.search(self.folded, end, last):
+            clues.append(f"{self.which_year(int(later[0]))} year later")
+        return clues
+
+
+def _token(tokens: list[str]) -> str:
+    token = tokens[0] if tokens else "\n"
+    return "line break" if token[0] == "\n" else "number" if token.isdigit() else f"'{token}'"
+
+
+def distance(spans: list[Span], span: Span) -> int:
+    """Characters between a span and the nearest of some ordered spans."""
+    index = bisect_left(spans, span)
+    near = spans[max(0, index - 1) : index + 1]
+    return min((max(0, start - span[1], span[0] - end) for start, end in near), default=10**6)

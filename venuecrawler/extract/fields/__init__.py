@@ -1,0 +1,1 @@
+"""One module a field: each lists the mentions that could fill it, with their clues."""

@@ -1,0 +1,116 @@
+"""Mentions that could be the edition's acronym."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from rapidfuzz.distance import LCSseq
+
+from venuecrawler.extract.acronyms import Acronym, acronym_at, is_sponsor, looks_like_acronym
+from venuecrawler.extract.choice import Mention
+from venuecrawler.extract.document import bucket
+from venuecrawler.extract.fields.context import MAX_MENTIONS, Context, subject
+from venuecrawler.extract.folding import words
+from venuecrawler.extract.titles import Title
+
+_MENTIONS_EACH = 3
+
+
+def squeeze(name: str) -> str:
+    return "".join(words(name))
+
+
+def acronym_mentions(context: Context) -> list[Mention[str]]:
+    document = context.document
+    found = sorted({*context.acronyms, *_listed(context)}, key=lambda a: (a.span, a.text))
+    keys = [squeeze(acronym.text) for acronym in found]
+    counts = Counter(keys)
+    dated = Counter(
+        k
+        for k, a in zip(keys, found, strict=True)
+        if document.which_year(a.year) in ("same", "some")
+    )
+    known = {squeeze(name) for name in context.known_acronyms}
+    url = squeeze(document.url.partition("//")[2])
+    beside = {
+        position: title
+        for readings in context.titles
+        for title in readings
+        for position in title.span
+    }
+    mentions: list[Mention[str]] = []
+    taken: Counter[tuple[str, bool]] = Counter()
+    for key, acronym in zip(keys, found, strict=True):
+        is_marked = bool(acronym.year or acronym.in_brackets)
+        is_prominent = document.source(acronym.span[0]) in ("title", "heading")
+        taken[key, is_marked] += 1
+        if taken[key, is_marked] > _MENTIONS_EACH or not (
+            is_marked or is_prominent or key in known or key in url
+        ):
+            continue
+        clues = [
+            "any",
+            *document.clues(acronym.span),
+            _listing(key, known),
+            f"{document.which_year(acronym.year)} year attached",
+            f"written {bucket(counts[key], 2, 3, 6)} times",
+            f"written with the year {bucket(dated[key], 1, 2, 4)} times",
+            *_shape(acronym),
+            *_title_clues(context, acronym, beside),
+        ]
+        if key in url:
+            clues.append("in the address")
+        mentions.append(Mention(acronym.text, key, acronym.span, clues))
+        if len(mentions) == MAX_MENTIONS:
+            break
+    return mentions
+
+
+def _listed(context: Context) -> Iterator[Acronym]:
+    """The venue's own acronyms, however the page capitalises or spaces them."""
+    document = context.document
+    for name in filter(None, map(words, context.known_acronyms)):
+        for match in re.finditer(r"[\W_]?".join(name) + "(?![a-z])", document.folded):
+            start, end = match.span()
+            acronym = acronym_at(document.text, start, end)
+            is_word = not re.match(r"[\w/.@#]", document.text[start - 1 : start])
+            if is_word and "\n" not in match[0] and (acronym.year or not acronym.text.islower()):
+                yield acronym
+
+
+def _listing(key: str, known: set[str]) -> str:
+    if not known:
+        return "no acronym listed"
+    if key in known:
+        return "listed"
+    return "part listed" if any(key in name or name in key for name in known) else "not listed"
+
+
+def _shape(acronym: Acronym) -> Iterator[str]:
+    if acronym.in_brackets:
+        yield "in brackets"
+    if is_sponsor(acronym.text):
+        yield "sponsor"
+    if not looks_like_acronym(acronym.text):
+        yield "plain word" if acronym.year else "plain word with no year"
+    if " " in acronym.text:
+        yield "several words"
+    yield f"length {bucket(len(acronym.text), 3, 9)}"
+
+
+def _title_clues(context: Context, acronym: Acronym, beside: dict[int, Title]) -> Iterator[str]:
+    start, end = acronym.span
+    near = (*range(start - 1, start - 4, -1), *range(end + 1, end + 16))
+    title = next((beside[position] for position in near if position in beside), None)
+    if title:
+        yield f"beside a title like the listed {bucket(context.likeness(subject(title.text)), 0.3, 0.7)}"
+        if abbreviates(acronym.text, title.text):
+            yield "abbreviates the title beside it"
+    if any(abbreviates(acronym.text, known) for known in context.known_titles):
+        yield "abbreviates a listed title"
+
+
+def abbreviates(acronym: str, title: str) -> bool:
+    capitals = "".join(filter(str.isupper, acronym)).lower()
+    initials = "".join(word[0] for word in words(title))
+    return len(capitals) > 1 and LCSseq.similarity(capitals, initials) >= 0.75 * len(capitals)

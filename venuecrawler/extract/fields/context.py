@@ -1,0 +1,77 @@
+"""What is known about a page while its fields are read one after another."""
+
+from bisect import bisect_left
+from functools import cached_property, lru_cache
+
+from venuecrawler.authority.venue import Venue
+from venuecrawler.extract.acronyms import Acronym, find_acronyms, is_sponsor
+from venuecrawler.extract.dates import DateRange, find_dates
+from venuecrawler.extract.document import Document, Span, bucket, distance
+from venuecrawler.extract.folding import words
+from venuecrawler.extract.places import Place, find_places
+from venuecrawler.extract.tables import CONNECTORS, EVENTS, MODIFIERS
+from venuecrawler.extract.titles import Title, find_titles
+
+_GENERIC = CONNECTORS | EVENTS | MODIFIERS
+_STEM = 6
+#: More mentions of one kind than this make a list, whose tail says nothing about the edition.
+MAX_MENTIONS = 60
+
+
+@lru_cache(maxsize=1024)
+def subject(title: str) -> frozenset[str]:
+    """The stems of the words that tell one event from another."""
+    return frozenset(w[:_STEM] for w in words(title) if w not in _GENERIC and not is_sponsor(w))
+
+
+def overlap(one: frozenset[str], other: frozenset[str]) -> float:
+    return len(one & other) / max(len(one | other), 1)
+
+
+class Context:
+    def __init__(self, document: Document, venue: Venue | None) -> None:
+        self.document = document
+        self.known_acronyms = (*venue.acronyms, *venue.former_acronyms) if venue else ()
+        self.known_titles = (*venue.titles, *venue.former_titles) if venue else ()
+        self._known_subjects = [subject(title) for title in self.known_titles]
+        #: Where the page names this event, and where it names others; both grow as fields are read.
+        self.own_names: list[Span] = []
+        self.other_names: list[Span] = []
+        self.acronym: str | None = None
+        self.title: str | None = None
+        self.date_spans: list[Span] = []
+        self.is_online = False
+
+    @cached_property
+    def titles(self) -> list[list[Title]]:
+        return find_titles(self.document.text)[:MAX_MENTIONS]
+
+    @cached_property
+    def acronyms(self) -> list[Acronym]:
+        return find_acronyms(self.document.text)
+
+    @cached_property
+    def dates(self) -> list[DateRange]:
+        return find_dates(self.document.text, self.document.year)
+
+    @cached_property
+    def places(self) -> list[Place]:
+        return find_places(self.document.text)
+
+    def likeness(self, stems: frozenset[str]) -> float:
+        """How close a subject is to one of the venue's listed titles."""
+        return max((overlap(stems, known) for known in self._known_subjects), default=0.0)
+
+    def name_clues(self, span: Span) -> list[str]:
+        """Whether a span stands by this event's name or by another's."""
+        own, other = _gap_before(self.own_names, span), _gap_before(self.other_names, span)
+        clues = [f"own name within {bucket(distance(self.own_names, span), 8, 40, 120, 400)}"]
+        if min(own, other) < 150:
+            whose = "own" if own <= other else "other"
+            clues.append(f"follows {whose} name {bucket(min(own, other), 8, 50)}")
+        return clues
+
+
+def _gap_before(spans: list[Span], span: Span) -> int:
+    index = bisect_left(spans, span)
+    return span[0] - spans[index - 1][1] if index else 10**6

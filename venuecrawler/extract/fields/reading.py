@@ -1,0 +1,75 @@
+"""Read the fields in the order in which each helps to find the next."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from venuecrawler.extract.choice import Choice, Mention
+from venuecrawler.extract.dates import DateRange
+from venuecrawler.extract.document import Span, distance
+from venuecrawler.extract.fields.acronym import acronym_mentions, squeeze
+from venuecrawler.extract.fields.context import Context, overlap, subject
+from venuecrawler.extract.fields.dates import date_mentions
+from venuecrawler.extract.fields.ordinal import ordinal_mentions
+from venuecrawler.extract.fields.place import place_mentions
+from venuecrawler.extract.fields.title import title_mentions
+from venuecrawler.extract.online import find_online
+from venuecrawler.extract.places import Place
+
+#: Given a field's name and mentions, picks a value. Training passes one that takes notes.
+Chooser = Callable[[str, Sequence[Mention[Any]]], Choice[Any] | None]
+_SAME_EVENT = 0.6
+
+
+@dataclass(slots=True)
+class Reading:
+    acronym: Choice[str] | None
+    title: Choice[str] | None
+    ordinal: Choice[int] | None
+    dates: Choice[DateRange] | None
+    place: Choice[Place] | None
+    online: Span | None
+
+
+def read_fields(context: Context, choose: Chooser) -> Reading:
+    acronym = choose("acronym", acronym_mentions(context))
+    _note_acronym(context, acronym)
+    title = choose("title", title_mentions(context))
+    _note_title(context, title)
+    ordinal = choose("ordinal", ordinal_mentions(context))
+    dates = choose("dates", date_mentions(context))
+    context.date_spans = sorted(mention.span for mention in dates.mentions) if dates else []
+    online = find_online(context.document, context.date_spans)
+    context.is_online = online is not None
+    return Reading(acronym, title, ordinal, dates, choose("place", place_mentions(context)), online)
+
+
+def _note_acronym(context: Context, choice: Choice[str] | None) -> None:
+    context.acronym = choice.value if choice else None
+    ours = squeeze(context.acronym or "")
+    own = {mention.span for mention in choice.mentions} if choice else set()
+    other = set()
+    for acronym in context.acronyms:
+        if squeeze(acronym.text) == ours:
+            own.add(acronym.span)
+        if context.document.which_year(acronym.year) == "other":
+            own.discard(acronym.span)
+        if acronym.year or acronym.in_brackets:
+            other.add(acronym.span)
+    context.own_names, context.other_names = sorted(own), sorted(other - own)
+
+
+def _note_title(context: Context, choice: Choice[str] | None) -> None:
+    if choice is None:
+        return
+    context.title = choice.value
+    ours = subject(choice.value)
+    own, other = {mention.span for mention in choice.mentions}, set()
+    for readings in context.titles:
+        title = max(readings, key=lambda reading: overlap(subject(reading.text), ours))
+        if overlap(subject(title.text), ours) >= _SAME_EVENT:
+            own.add(title.span)
+        elif len(subject(title.text)) > 1 and distance(context.own_names, title.span):
+            other.add(title.span)
+    context.own_names = sorted({*context.own_names, *own})
+    context.other_names = sorted({*context.other_names, *other})

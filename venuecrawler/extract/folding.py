@@ -1,0 +1,38 @@
+"""Compare text without case, accents or typographic variants."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
+_WORD = re.compile(r"[^\W_]+")
+_PLAIN = {
+    **dict.fromkeys("‐‑‒–—―−〜～\x96\x97", "-"),
+    **dict.fromkeys("‘’´′\x92", "'"),
+    **dict.fromkeys("“”„«»\x93\x94", '"'),
+    **dict(zip("łŁøØđĐıİ", "llooddii", strict=True)),
+}
+
+
+@lru_cache(maxsize=4096)
+def _plain(character: str) -> str:
+    letter, *marks = unicodedata.normalize("NFKD", character)
+    if not all(map(unicodedata.combining, marks)):
+        letter = character
+    return _PLAIN.get(character) or letter.lower()[0]
+
+
+@lru_cache(maxsize=16)
+def fold(text: str) -> str:
+    """Lower case without accents, of the same length, so that positions carry over."""
+    return _NOT_ASCII.sub(lambda match: _plain(match[0]), text).lower()
+
+
+def words(text: str) -> list[str]:
+    # Not through fold's cache, which is there to keep whole pages.
+    return _WORD.findall(text.lower() if text.isascii() else fold.__wrapped__(text))
+
+
+def key(text: str) -> str:
+    """What two spellings of one name have in common."""
+    return " ".join(words(text))

@@ -1,0 +1,66 @@
+"""Ordinal numbers in digits, words and Roman numerals."""
+
+import re
+from typing import NamedTuple
+
+from venuecrawler.extract.folding import fold
+from venuecrawler.extract.tables import WORDS
+
+_TABLE = {name: words.split() for name, words in WORDS["ordinals"].items()}
+_ENDINGS = {"en": [""], "pt": ["o", "a"], "es": ["o", "a", "as"], "fr": ["", "e", "s", "es"]}
+_ENDINGS["de"] = ["e", "er", "es", "en"]
+_TENS = {word: 10 * n for n, word in enumerate(_TABLE["tens"], 2)}
+_ROMANCE_TENS = {w + end: 10 * n for n, w in enumerate(_TABLE["romance_tens"], 1) for end in "oa"}
+_SPELLED = {
+    **{
+        stem + ending: number
+        for language, endings in _ENDINGS.items()
+        for number, stem in enumerate(_TABLE[language], 1)
+        for ending in endings
+    },
+    **{word[:-1] + "ieth": number for word, number in _TENS.items()},
+    **_ROMANCE_TENS,
+    **{"inaugural": 1, "primer": 1, "tercer": 3},
+}
+# "Premier" is praise in English, and "quintes" or "nona" alone are seldom numbers.
+del _SPELLED["premier"], _SPELLED["premiere"]
+_PREFIXES = _TENS | _ROMANCE_TENS
+_DIGITS = re.compile(r"(\d{1,3}) ?(?:st|nd|rd|th|-th|e|er|ere|i?emes?|\.?[oa°]|\.)")
+_ROMAN = re.compile(r"(XL|L?X{0,3})(IX|IV|V?I{0,3})(?:th)?")
+_ROMAN_TENS = ["", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX"]
+_ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
+_CANDIDATE = re.compile(
+    r"(?<![\w.:/])(?:\d{1,3}(?: ?(?:st|nd|rd|th)\b|\.?[a-z°-]{1,5}(?!\w)|\.(?= ))"
+    rf"|(?:{'|'.join(_PREFIXES)})[ -]?[a-z]+|[ivxl]{{1,7}}\b|(?:{'|'.join(sorted({w[:3] for w in _SPELLED}))})[a-z]+)"
+)
+
+
+class Ordinal(NamedTuple):
+    number: int
+    span: tuple[int, int]
+
+
+def find_ordinals(text: str, start: int, end: int) -> list[Ordinal]:
+    """The ordinals between two positions of a text."""
+    found = []
+    for match in _CANDIDATE.finditer(fold(text), start, end):
+        first, last = match.span()
+        if number := _value(match[0], text[first:last]):
+            found.append(Ordinal(number, (first, last)))
+        elif (tens := match[0].partition(" ")[0]) in _ROMANCE_TENS:
+            found.append(Ordinal(_ROMANCE_TENS[tens], (first, first + len(tens))))
+    return found
+
+
+def _value(folded: str, written: str) -> int | None:
+    if digits := _DIGITS.fullmatch(folded):
+        return int(digits[1])
+    if roman := _ROMAN.fullmatch(written):
+        return 10 * _ROMAN_TENS.index(roman[1]) + _ROMAN_UNITS.index(roman[2])
+    if folded in _SPELLED:
+        return _SPELLED[folded]
+    for prefix, tens in _PREFIXES.items():
+        if folded.startswith(prefix):
+            units = _SPELLED.get(folded.removeprefix(prefix).lstrip(" -"), 10)
+            return tens + units if units < 10 else None
+    return None

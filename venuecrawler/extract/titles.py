@@ -1,0 +1,156 @@
+"""Event titles, grown outwards from a word such as "Workshop"."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from venuecrawler.extract.acronyms import is_sponsor, looks_like_acronym
+from venuecrawler.extract.folding import fold
+from venuecrawler.extract.ordinals import find_ordinals
+from venuecrawler.extract.tables import CONNECTORS, EVENTS, LINKS, MODIFIERS, MONTHS, STOPS
+
+_REACH = 200
+_EVENT = re.compile(rf"(?:{'|'.join(sorted(EVENTS, reverse=True))})\b")
+_TOKEN = re.compile(r"[^\W_]+(?:(?:[-/+@&.]|'(?!\d))[^\W_]+)*\+*|\n+|[^\s\"]")
+_YEAR = re.compile(r"(?:^|\D)(?:19|20)\d\d$|^\d+$|^[a-z]{3,}-?\d\d$")
+_ASIDE = re.compile(r" ?\([^()\n]{1,25}\)| (?:19|20)\d\d\b")
+_LIST_GOES_ON = re.compile(r"[^\n.():|\d]{0,80}?(?: |\n)(?:and|&|e|y|et|und)\s(?!the )")
+_ARTICLES = frozenset(["the", "a", "an", "o", "el", "la", "le", "les", "der", "die", "das", "to"])
+_SOFT_ENDS = {"\n": "line", ":": "colon", "-": "dash", ",": "comma", "at": "at"}
+
+
+class Title(NamedTuple):
+    text: str
+    span: tuple[int, int]
+    #: How its two ends were decided, such as "article" and "bracket".
+    opening: str
+    closing: str
+    #: The doubtful ends that it runs past, such as a colon.
+    crossed: tuple[str, ...] = ()
+
+
+def find_titles(text: str) -> list[list[Title]]:
+    """For each event that the text names, the ways to read its title, likeliest first."""
+    folded = fold(text)
+    found = []
+    for noun in _EVENT.finditer(folded):
+        if folded[noun.start() - 1 : noun.start()].isalpha():
+            continue
+        ends = list(_ends(text, folded, noun.end()))
+        readings = [
+            Title(clean_title(text[start:end]), (start, end), opening, closing, crossed)
+            for start, opening in _starts(text, folded, noun.start())
+            for end, closing, crossed in ends
+            if end > noun.end() or _has_subject(folded[start : noun.start()])
+        ]
+        if readings:
+            found.append(readings)
+    return found
+
+
+def clean_title(title: str) -> str:
+    return " ".join(re.sub('["“”]', "", _ASIDE.sub("", title)).split())
+
+
+def _has_subject(opening: str) -> bool:
+    return any(word not in MODIFIERS and not is_sponsor(word) for word in opening.split())
+
+
+def _starts(text: str, folded: str, noun: int) -> Iterator[tuple[int, str]]:
+    """Where the title may begin: as far left as a name runs, or just at its modifiers."""
+    reach = max(0, noun - _REACH // 2)
+    reach = max(reach, folded.rfind("\n\n", reach, noun) + 1)
+    ordinals = find_ordinals(text, reach, noun)
+    reach = ordinals[-1].span[1] if ordinals else reach
+    start = plain = noun
+    line_start = None
+    opening = "ordinal" if ordinals else "block"
+    tokens = list(_TOKEN.finditer(_ASIDE.sub(_blank, folded[reach:noun])))
+    for token in reversed(tokens):
+        word, position = token[0], reach + token.start()
+        if word == "\n":
+            line_start = line_start or start
+        elif word in _ARTICLES or word in STOPS or word in EVENTS:
+            opening = "article" if word in _ARTICLES else "word"
+            break
+        elif word in MODIFIERS or is_sponsor(word):
+            plain, start = position if plain == start else plain, position
+        elif word in CONNECTORS or word == ",":
+            if start == noun:
+                opening = "word"
+                break
+        elif _YEAR.search(word) or word in MONTHS or text[position:][: len(word)].islower():
+            opening = "word"
+            break
+        elif word[0].isalnum():
+            start = position
+        else:
+            opening = "mark"
+            break
+    options = {start: opening, line_start or start: "line", plain: "modifiers"} | {start: opening}
+    yield from options.items()
+
+
+def _blank(aside: re.Match[str]) -> str:
+    # A year between modifiers is passed over; one after an acronym ends the title.
+    return " " * len(aside[0]) if "(" in aside[0] else aside[0]
+
+
+def _ends(text: str, folded: str, noun_end: int) -> Iterator[tuple[int, str, tuple[str, ...]]]:
+    """Where the title may end, shortest first."""
+    aside = _ASIDE.match(folded, noun_end)
+    tokens = list(_TOKEN.finditer(folded, aside.end() if aside else noun_end, noun_end + _REACH))
+    opener = next((token[0] for token in tokens[:2] if token[0][0] != "\n"), "")
+    if opener not in LINKS and (opener not in MODIFIERS or tokens[0][0][0] == "\n"):
+        yield noun_end, "event", ()
+        return
+    if opener != "on" and text[noun_end - 1].islower():
+        yield noun_end, "link", ()
+    end, crossed, closing, previous, capitals = noun_end, (), "block", "on", 0
+    crossed: tuple[str, ...]
+    for token, following in zip(tokens, [t[0] for t in tokens[1:]] + [""], strict=True):
+        word, written = token[0], text[token.start() : token.end()]
+        if word[0] == "\n" and (previous in CONNECTORS or previous in ",:" or _joins(text, token)):
+            continue
+        if reason := _stop(word, written, previous, following):
+            closing = reason
+            break
+        soft = _SOFT_ENDS.get(word)
+        if word == "," and _LIST_GOES_ON.match(folded, token.end()):
+            soft = None
+        elif written.islower() and word not in CONNECTORS and capitals and "lower" not in crossed:
+            soft = "lower"
+        if soft and end > noun_end:
+            yield end, soft, crossed
+            crossed += (soft,)
+            if len(crossed) > 2:
+                return
+        if word[0].isalnum() and word not in CONNECTORS:
+            end = token.end()
+            capitals += not written.islower()
+        previous = word
+    if end > noun_end:
+        yield end, closing, crossed
+
+
+def _joins(text: str, line_break: re.Match[str]) -> bool:
+    following = text[line_break.end() : line_break.end() + 5].partition(" ")[0]
+    return following in ("on", "On", "ON", "and", "for", "of", "&", "de", "em", "e")
+
+
+def _stop(word: str, written: str, previous: str, following: str) -> str | None:
+    """Why a title cannot include this token, if it cannot."""
+    if word.startswith("\n\n"):
+        return "block"
+    if not word[0].isalnum():
+        return None if word in "\n:-,&/" else "bracket" if word in "([" else "mark"
+    if word in STOPS and (written.islower() or previous in ":-,\n"):
+        return "word"
+    if _YEAR.search(word) or re.fullmatch(r"\d+(?:st|nd|rd|th)|\d+-\d+\w*", word):
+        return "year"
+    is_dated = following[:1].isdigit() or following == "'"
+    if is_dated and (word in MONTHS or (looks_like_acronym(written) and previous not in LINKS)):
+        return "year"
+    if word == "in" and following in ("conjunction", "association", "cooperation"):
+        return "word"
+    return None

@@ -1,0 +1,129 @@
+"""Fit the weights of the reader's clues to labelled editions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.sparse import csr_matrix
+
+from venuecrawler.authority.venue import Venue
+from venuecrawler.extract.choice import Choice, Mention, Weights
+from venuecrawler.extract.document import Document
+from venuecrawler.extract.fields.acronym import squeeze
+from venuecrawler.extract.fields.context import Context
+from venuecrawler.extract.fields.reading import read_fields
+from venuecrawler.extract.fields.title import title_key
+from venuecrawler.extract.folding import key
+from venuecrawler.page import Page
+
+# A clue seen at fewer venues than this would only learn those venues.
+_LEAST_VENUES = 5
+_PENALTY = 0.15
+_SHARE_OF_POORER_HINTS = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Labelled:
+    page: Page
+    venue: Venue
+    #: A line of editions.jsonl.
+    label: Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """One field of one page: each mention's clues, and which mentions are right."""
+
+    field: str
+    venue_id: str
+    clues: list[list[str]]
+    right: list[bool]
+    weight: float
+
+
+def lessons_from(editions: Sequence[Labelled]) -> list[Lesson]:
+    """Each page is read with all its venue's names, with fewer, and with none, as users do."""
+    sizes = Counter(edition.venue.id for edition in editions)
+    lessons: list[Lesson] = []
+    for edition in editions:
+        venue = edition.venue
+        # The editions of a series share a template, so they are not independent witnesses.
+        weight = sizes[venue.id] ** -0.5
+        lessons += _lessons(edition, venue, weight)
+        for hints in (replace(venue, titles=(), former_titles=()), None):
+            lessons += _lessons(edition, hints, weight * _SHARE_OF_POORER_HINTS)
+    return lessons
+
+
+def _lessons(edition: Labelled, hints: Venue | None, weight: float) -> list[Lesson]:
+    answers = dict(_answers(edition.label))
+    lessons = []
+
+    def teach(field: str, mentions: Sequence[Mention[Any]]) -> Choice[Any] | None:
+        right = [mention.key == answers.get(field) for mention in mentions]
+        if mentions:
+            clues = [mention.clues for mention in mentions]
+            lessons.append(Lesson(field, edition.venue.id, clues, right, weight))
+        chosen = [mention for mention in mentions if mention.key == answers.get(field)]
+        return Choice(chosen, 1.0) if chosen else None
+
+    read_fields(Context(Document(edition.page, edition.label["year"]), hints), teach)
+    return lessons
+
+
+def _answers(label: Mapping[str, Any]) -> Iterator[tuple[str, Hashable]]:
+    yield "ordinal", label["ordinal"]
+    yield "acronym", squeeze(label["acronym"] or "")
+    yield "title", title_key(label["title"] or "")
+    yield "place", key(label["city"]) if label["city"] else label["country"]
+    if label["start_date"]:
+        days = label["start_date"], label["end_date"] or label["start_date"]
+        yield "dates", tuple(map(date.fromisoformat, days))
+
+
+def fit(lessons: Iterable[Lesson]) -> Weights:
+    by_field = defaultdict(list)
+    for lesson in lessons:
+        by_field[lesson.field].append(lesson)
+    return {field: _fit_field(group) for field, group in by_field.items()}
+
+
+def _fit_field(lessons: list[Lesson]) -> dict[str, float]:
+    """Maximise the probability of the right value, or of silence where no mention is right."""
+    names = _common_clues(lessons)
+    matrix = _matrix(lessons, names)
+    owner = np.repeat(np.arange(len(lessons)), [len(lesson.right) for lesson in lessons])
+    right = np.concatenate([lesson.right for lesson in lessons])
+    silent = np.array([not any(lesson.right) for lesson in lessons])
+    importance = np.array([lesson.weight for lesson in lessons])
+
+    def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        odds = np.exp(np.clip(matrix @ weights, -50, 50))
+        total = 1 + np.bincount(owner, odds)
+        wanted = silent + np.bincount(owner, odds * right)
+        slopes = importance[owner] * odds * (1 / total[owner] - right / wanted[owner])
+        value = importance @ np.log(total / wanted) + _PENALTY * weights @ weights
+        return value, matrix.T @ slopes + 2 * _PENALTY * weights
+
+    fitted = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
+    return {name: round(float(weight), 2) for name, weight in zip(names, fitted, strict=True)}
+
+
+def _common_clues(lessons: list[Lesson]) -> list[str]:
+    venues = defaultdict(set)
+    for lesson in lessons:
+        for clue in set().union(*lesson.clues):
+            venues[clue].add(lesson.venue_id)
+    return sorted(clue for clue, seen in venues.items() if len(seen) >= _LEAST_VENUES)
+
+
+def _matrix(lessons: list[Lesson], names: list[str]) -> Any:
+    column = {name: index for index, name in enumerate(names)}
+    rows = [[column[c] for c in clues if c in column] for x in lessons for clues in x.clues]
+    columns, starts = np.concatenate(rows), np.cumsum([0, *map(len, rows)])
+    return csr_matrix((np.ones(len(columns)), columns, starts), (len(rows), len(names)))
