@@ -1,0 +1,156 @@
+"""Constant words at either end, with no colon to give them away: `Salt Roads | Inkwell`.
+
+Such words are as often part of the value (`2010 Ford Flex`, `245 lbs.`, `Cook County`), so each
+test here looks for one sign that the template put them there.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from icnde.clean.annotations import BARE_NUMBERS, QUANTITIES
+from icnde.clean.column import Column, Trial, share_of, words
+from icnde.clean.labels import is_one_name, names_field, wording
+from icnde.clean.peers import Witnesses
+from icnde.clean.rules import Rule, has_placeholder
+
+_COMMON = 0.4
+_NEARLY_ALL = 0.9
+_MAX_WORDS = 12
+_MIN_DISTINCT = 3
+_STEM = 5
+_BARS = frozenset("|｜•·»›«")
+_DASHES = frozenset(["-", "–", "—", "::", ">", "/"])
+_NOTE = re.compile(r"\([^()]+\)|\[[^][]+\]")
+_READ_MORE = re.compile(r"(?:\.\.\.|…) ?[^\W\d][\w ]*")
+
+
+def find(column: Column, peers: Sequence[Column], labels_elsewhere: Collection[str]) -> list[Rule]:
+    prefixes, suffixes = constant_ends(column, "prefix"), constant_ends(column, "suffix")
+    pairs = [[prefix, suffix] for prefix in prefixes[:3] for suffix in suffixes[:3]]
+    for rules in [[rule] for rule in prefixes + suffixes] + pairs:
+        trial = column.try_out(rules)
+        if trial.share < _COMMON or len(set(trial.after)) < _MIN_DISTINCT:
+            continue
+        if _frames_annotation(trial, column):
+            return rules
+        if len(rules) == 1 and _is_noise(trial, column, peers, labels_elsewhere):
+            return rules
+    return []
+
+
+def constant_ends(column: Column, action: str) -> list[Rule]:
+    """Runs of words that many values start or end with, longest first."""
+    at_start = action == "prefix"
+    if at_start:
+        rows = [value.split(None, _MAX_WORDS) for value in column.values]
+    else:
+        rows = [value.rsplit(None, _MAX_WORDS)[::-1] for value in column.values]
+    run: list[str] = []
+    rules: list[Rule] = []
+    needed = max(_COMMON * min(column.records, len(set(column.values))), _MIN_DISTINCT)
+    while counts := Counter(row[len(run)] for row in rows if len(row) > len(run) + 1):
+        word, count = counts.most_common(1)[0]
+        if count < needed or has_placeholder(word):
+            break
+        rows = [row for row in rows if len(row) > len(run) + 1 and row[len(run)] == word]
+        run.append(word)
+        text = " ".join(run if at_start else run[::-1])
+        if any(map(str.isalpha, text)):
+            rules.append(Rule(action, text + " " if at_start else " " + text))
+        needed = max(_NEARLY_ALL * count, _MIN_DISTINCT)
+    return rules[::-1]
+
+
+def _frames_annotation(trial: Trial, column: Column) -> bool:
+    """`Pub Date 20/05/2015`: a whole date, price or phone number is all that would remain."""
+    kind = column.annotations.kind_of(trial.after)
+    if kind is None or kind in BARE_NUMBERS or trial.share < _NEARLY_ALL:
+        return False
+    if any(rule.action == "suffix" for rule in trial.rules) and kind in QUANTITIES:
+        return False
+    return not any(character.isdigit() for rule in trial.rules for character in rule.text[:2])
+
+
+def _is_noise(
+    trial: Trial, column: Column, peers: Sequence[Column], labels_elsewhere: Collection[str]
+) -> bool:
+    action, text = trial.rules[0].action, trial.rules[0].text.strip()
+    joint = text.split()[-1 if action == "prefix" else 0]
+    if is_one_name(trial.before) or _is_inside_phrase(trial, text):
+        return False
+    if wording(text) in labels_elsewhere or joint in _BARS:
+        return not _follows_number(trial) or column.annotations.kind_of(trial.after) is not None
+    if action == "suffix" and _NOTE.fullmatch(text):
+        return _is_only_note(trial, column) and not _follows_number(trial)
+    if action == "suffix" and _READ_MORE.fullmatch(text):
+        return True
+    if _is_component(trial, text):
+        return False
+    witnesses = Witnesses(trial, peers)
+    if witnesses.use_removed_words():
+        return False
+    if witnesses.gain() > 0 and not witnesses.outnumbered:
+        return trial.share >= _NEARLY_ALL or witnesses.gain() >= 0.2
+    if trial.share < _NEARLY_ALL:
+        return False
+    if joint in _DASHES:
+        return not text.isupper()
+    if action == "prefix":
+        return _reads_as_label(trial, text, column)
+    return _breaks_style(trial, text) or _ends_every_heading(trial, text)
+
+
+def _is_inside_phrase(trial: Trial, text: str) -> bool:
+    """The cut would leave a bracket open, or take half of a longer constant."""
+    return text.count("(") != text.count(")") or text.count("[") != text.count("]")
+
+
+def _follows_number(trial: Trial) -> bool:
+    if trial.rules[0].action == "prefix":
+        return False
+    return share_of(any(map(str.isdigit, rest.split()[-1])) for rest in trial.after) >= 0.7
+
+
+def _is_component(trial: Trial, text: str) -> bool:
+    """A unit, a number, or one of the parts that commas join in an address."""
+    if _follows_number(trial) or any(word.isdigit() for word in words(text)):
+        return True
+    if trial.rules[0].action == "prefix":
+        is_currency = len(text) <= 3 and share_of(rest[0].isdigit() for rest in trial.after) > 0.7
+        return is_currency or text.endswith((",", ":"))
+    is_listed = share_of("," in rest.split()[-1] for rest in trial.after) > 0.5
+    return text.endswith(".") or (is_listed and not text.islower())
+
+
+def _is_only_note(trial: Trial, column: Column) -> bool:
+    """`(for sale)` on every title is the template's; `(black)` beside `(red)` is not."""
+    noted = sum(value[-1] in ")]" for value in column.values)
+    return len(trial.before) >= _NEARLY_ALL * noted and trial.share >= 0.6
+
+
+def _reads_as_label(trial: Trial, text: str, column: Column) -> bool:
+    """`by Ann Lee`, `Published by Bantam` in `publisher`, `Weight 220` in `weight`."""
+    if names_field(text, column.field):
+        return share_of(rest[0].isdigit() for rest in trial.after) >= _NEARLY_ALL
+    if share_of(rest[0].isupper() for rest in trial.after) < _NEARLY_ALL:
+        return False
+    first, name = words(text)[0], words(column.field)
+    is_inflected = first not in name and any(first[:_STEM] == word[:_STEM] for word in name)
+    return text.islower() or (is_inflected and text.split()[-1].islower())
+
+
+def _breaks_style(trial: Trial, text: str) -> bool:
+    """Lower-case words after a title that is set in capitals, or set off by a comma."""
+    if not text.islower():
+        return False
+    endings = [rest.split() for rest in trial.after]
+    if all(rest[0][0].isupper() and rest[-1].endswith(",") for rest in endings):
+        return True
+    return share_of(len(rest) > 1 and rest[-1].istitle() for rest in endings) >= 0.5
+
+
+def _ends_every_heading(trial: Trial, text: str) -> bool:
+    """No noun ends every one of a hundred long names by chance: `2011 Scion xB Overview`."""
+    is_long = share_of(len(rest.split()) >= 3 for rest in trial.after) >= _NEARLY_ALL
+    return trial.share == 1 and len(set(trial.after)) >= 100 and is_long and text[0].isupper()

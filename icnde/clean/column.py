@@ -1,0 +1,107 @@
+"""One field of one site as the default method sees it, and the same field on other sites."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from icnde.clean.annotations import Annotations
+from icnde.clean.markup import VERBATIM, strip_markup
+from icnde.clean.rules import Edit, Rule, compile_rules
+
+_STUDIED_RECORDS = 250
+_STUDIED_PER_RECORD = 20
+_GOLDEN_RATIO = 0.6180339887498949
+_WORD = re.compile(r"[^\W_]+")
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+def share_of(facts: Iterable[object]) -> float:
+    truths = list(map(bool, facts))
+    return sum(truths) / len(truths) if truths else 0.0
+
+
+class Trial(NamedTuple):
+    """What some rules would do to a column."""
+
+    rules: list[Rule]
+    before: list[str]
+    after: list[str]
+    share: float
+
+    def removed(self) -> list[str]:
+        return [old.replace(new, " ", 1) for old, new in zip(self.before, self.after, strict=True)]
+
+
+class Column:
+    """`values` are a few hundred, spread over the sample, with the rules so far applied."""
+
+    def __init__(self, field: str, cells: list[list[str]], annotations: Annotations) -> None:
+        self.field = field
+        self.annotations = annotations
+        self.rules: list[Rule] = []
+        self.size = len(cells)
+        self._cells = cells
+        self._study()
+
+    def learn(self, rules: Sequence[Rule]) -> None:
+        self.rules += rules
+        for fact in ("kind", "known_values", "word_shares"):
+            self.__dict__.pop(fact, None)
+        self._study()
+
+    def try_out(self, rules: Iterable[Rule]) -> Trial:
+        """The share is of the records or of the distinct values, whichever is greater.
+
+        So neither a frequent placeholder such as `N/A` nor the other members of a list hide
+        what the template adds.
+        """
+        rules = list(rules)
+        edit = compile_rules(rules, self.annotations)
+        cut = {value: new for value in set(self.values) if (new := edit(value)[0]) != value}
+        before = [value for value in self.values if value in cut]
+        touched = {n for n, value in zip(self._owners, self.values, strict=True) if value in cut}
+        share = max(len(touched) / self.records, len(cut) / len(set(self.values)))
+        return Trial(rules, before, [cut[value] for value in before], share)
+
+    @cached_property
+    def kind(self) -> str | None:
+        return self.annotations.kind_of(self.values)
+
+    @cached_property
+    def known_values(self) -> set[str]:
+        """Every value of the sample, not only those studied, for other sites to compare with."""
+        values = map(strip_markup, set(chain.from_iterable(self._cells)))
+        if self.rules:
+            values = map(self._cleaned, values)
+        return set(map(str.casefold, values))
+
+    @cached_property
+    def word_shares(self) -> dict[str, float]:
+        counts = Counter(words("\n".join(value[:300] for value in self.values)))
+        return {word: count / self.records for word, count in counts.items()}
+
+    def _cleaned(self, value: str) -> str:
+        return self._edit(value)[0]
+
+    def _study(self) -> None:
+        self._edit: Edit = compile_rules(self.rules, self.annotations)
+        cells = self._cells
+        if len(cells) > _STUDIED_RECORDS:
+            # Unlike a fixed stride, these positions never fall into step with the data.
+            spread = (n * _GOLDEN_RATIO % 1 for n in range(_STUDIED_RECORDS))
+            cells = [cells[int(position * len(cells))] for position in spread]
+        self.values: list[str] = []
+        self._owners: list[int] = []
+        for owner, cell in enumerate(cells):
+            for text in cell[:_STUDIED_PER_RECORD]:
+                value = self._cleaned(strip_markup(text)) if self.rules else strip_markup(text)
+                if value and not value.isspace() and not VERBATIM.match(value):
+                    self.values.append(value)
+                    self._owners.append(owner)
+        self.records = len(set(self._owners))

@@ -1,0 +1,54 @@
+"""Symbols left at either end of a value by the template: `: Bantam`, `$59,465 |`."""
+
+import re
+from collections import Counter
+
+from icnde.clean.column import Column, share_of
+from icnde.clean.rules import Rule
+
+# These join two things, so one that has nothing on its other side is a leftover.
+_JOINERS = "|:;,：；，、｜•·»›"
+# These can be part of a value (`< 2-year`, `A-`, `* * *`), so they must be spaced and common.
+_ORNAMENTS = "<>-–—*/\\«‹►▶→="
+_SYMBOLS = frozenset(_JOINERS + _ORNAMENTS)
+
+_LEADING = re.compile(
+    rf"[{re.escape(_JOINERS)}]{{1,3}}\s|[|,：，、｜•·](?=[^\W\d])|:(?=[A-Z\d$])"
+    rf"|[{re.escape(_ORNAMENTS)}]{{1,3}}\s"
+)
+_TRAILING = re.compile(rf"(?:[{re.escape(_JOINERS[:-2])}]|\s[{re.escape(_ORNAMENTS)}»›]{{1,3}})\Z")
+_JOINER_SHARE = 0.01
+_ORNAMENT_SHARE = 0.4
+_BRACKETED = re.compile(r"\[[^][]*\]|\([^()]*\)")
+
+
+def find(column: Column) -> list[Rule]:
+    starts = (_LEADING.match(value) for value in column.values if value[0] in _SYMBOLS)
+    ends = (_TRAILING.search(value[-5:]) for value in column.values if value[-1] in _SYMBOLS)
+    seen = Counter(Rule("prefix", re.sub(r"\s", " ", found[0])) for found in starts if found)
+    seen.update(Rule("suffix", re.sub(r"\s", " ", found[0])) for found in ends if found)
+    return [rule for rule in seen if _is_leftover(rule, column)] or _brackets_around_dates(column)
+
+
+def _is_leftover(rule: Rule, column: Column) -> bool:
+    trial = column.try_out([rule])
+    symbol = rule.text.strip()[0]
+    if symbol in _JOINERS:
+        return trial.share >= 0.25 or (trial.share >= _JOINER_SHARE and len(trial.before) > 1)
+    if trial.share < _ORNAMENT_SHARE or any(symbol == rest[0] for rest in trial.after):
+        return False
+    # Beside a number it is a sign, a bound or an open range.
+    beside = [
+        rest.lstrip("$£€")[:1] if rule.action == "prefix" else rest[-1] for rest in trial.after
+    ]
+    return share_of(map(str.isdigit, beside)) < 0.5
+
+
+def _brackets_around_dates(column: Column) -> list[Rule]:
+    first = column.values[0]
+    if not _BRACKETED.fullmatch(first) or not column.annotations.fits("date", first[1:-1]):
+        return []
+    trial = column.try_out([Rule("keep", first[0] + "{date}" + first[-1])])
+    is_whole = all(len(a) + 2 == len(b) for a, b in zip(trial.after, trial.before, strict=True))
+    is_amount = first[0] == "(" and column.annotations.kind_of(trial.after) == "year"
+    return trial.rules if trial.share >= 0.95 and is_whole and not is_amount else []

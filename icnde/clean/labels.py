@@ -1,0 +1,92 @@
+"""Labels that end in a colon: `MSRP: $34,900`."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+
+from icnde.clean.column import Column, Trial, words
+from icnde.clean.rules import Rule
+
+_LABEL = re.compile(r"(?=[^\W\d_])[^:：|;,{}\n]{1,40}?\s?(?::(?!//|\\|:)|：)")
+_INNER_LABEL = re.compile(r"[^\W\d_]+\.?\s?[:：](?!//)")
+_MAX_WORDS = 4
+_NEARLY_ALL = 0.8
+_SOME = 0.05
+_STEM = 4
+
+
+def find(column: Column, labels_elsewhere: Collection[str]) -> list[Rule]:
+    found = (_LABEL.match(value) for value in column.values if ":" in value or "：" in value)
+    counts = Counter(" ".join(label[0].split()) for label in found if label)
+    if not counts:
+        return []
+    commonest, _ = counts.most_common(1)[0]
+    # `Author:` and `Authors:` are one label; `Colour:` and `Size:` tell the values apart.
+    spellings = [label for label in counts if _share_a_stem(label, commonest)]
+    labelled = sum(counts[label] for label in spellings)
+    if labelled < _NEARLY_ALL * counts.total() or labelled < _SOME * column.records:
+        return []
+    trial = column.try_out(Rule("prefix", label) for label in spellings)
+    if not trial.after or _has_more_labels(trial) or _is_namespace(commonest, trial, column):
+        return []
+    if names_field(commonest, column.field) or wording(commonest) in labels_elsewhere:
+        return trial.rules
+    return trial.rules if _is_template(commonest, trial, column) else []
+
+
+def wording(label: str) -> str:
+    return " ".join(words(label))
+
+
+def names_field(label: str, field: str) -> bool:
+    """Whether the text says no more than the field's own name, as `ISBN-13` does for `isbn_13`."""
+    name = "".join(words(field.rpartition(".")[2]))
+    return bool(name) and "".join(words(label)) in (name, name + "s")
+
+
+def _share_a_stem(label: str, other: str) -> bool:
+    if label == other:
+        return True
+    if any(map(str.isdigit, label + other)):
+        return False
+    ours, theirs = wording(label), wording(other)
+    shorter, longer = sorted((ours, theirs), key=len)
+    return len(shorter) >= _STEM and longer.startswith(shorter) and len(longer) - len(shorter) <= 2
+
+
+def _has_more_labels(trial: Trial) -> bool:
+    """In `City: 22 Highway: 25` the labels say which number is which."""
+    inner = Counter(
+        label[0] for rest in trial.after if (label := _INNER_LABEL.search(rest[:200], 1))
+    )
+    return max(inner.values(), default=0) * 2 > len(trial.after)
+
+
+def _is_namespace(label: str, trial: Trial, column: Column) -> bool:
+    """`doi:10.1000/1` and `GO:0008150` are identifiers; `Writtenby:JeffKinney` is not."""
+    if not label.isascii() or any(" " in value or not value.isascii() for value in trial.before):
+        return False
+    if label.islower():
+        return True
+    kind = column.annotations.kind_of(trial.after)
+    return not (label.istitle() or names_field(label, column.field) or kind not in (None, "number"))
+
+
+def _is_template(label: str, trial: Trial, column: Column) -> bool:
+    if len(label.split()) > _MAX_WORDS or len(set(trial.after)) < 2:
+        return False
+    kind = column.annotations.kind_of(trial.after)
+    if trial.share >= _NEARLY_ALL:
+        return bool(kind) or (len(trial.after) > 2 and not is_one_name(trial.after))
+    cut = set(trial.before)
+    bare = [value for value in column.values if value not in cut]
+    return trial.share >= 0.4 and kind is not None and kind == column.annotations.kind_of(bare)
+
+
+def is_one_name(values: list[str]) -> bool:
+    """Whether the values are spellings of one long name, such as a conference's over the years."""
+    spellings = [set(words(value[:300])) for value in set(values)]
+    counts = Counter(word for spelling in spellings for word in spelling if not word.isdigit())
+    common = sum(count >= 0.8 * len(spellings) for count in counts.values())
+    varies_in_numbers = all(any(word.isdigit() for word in spelling) for spelling in spellings)
+    return common >= 2 and common * 2 >= min(map(len, spellings)) and not varies_in_numbers

@@ -1,0 +1,84 @@
+"""The filter that needs no learning: padding, HTML tags and character references."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+_INLINE = (
+    "a abbr b bdi big cite code del em font i ins kbd label mark nobr q s small span strike strong "
+    "sub sup time tt u wbr"
+)
+_BLOCK = (
+    "address article aside blockquote body br button caption center dd div dl dt figcaption figure "
+    "footer h1 h2 h3 h4 h5 h6 head header hr html img li link main meta nav ol option p pre "
+    "section table tbody td tfoot th thead title tr ul"
+)
+_ATTRIBUTE = r"""\s++[\w:.-]++(?:\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))?+"""
+_MAX_ROUNDS = 5
+
+# A link, a path or serialised data: any edit would break it.
+VERBATIM = re.compile(r"""(?:[a-zA-Z][\w+.-]{0,20}://|www\.|/|mailto:|data:)\S*+\Z|[\[{]\s?["'{]""")
+
+
+class _Patterns(NamedTuple):
+    hidden: re.Pattern[str]
+    tag: re.Pattern[str]
+    reference: re.Pattern[str]
+
+
+@cache
+def _patterns() -> _Patterns:
+    names = f"(?:({_INLINE})|{_BLOCK})".replace(" ", "|")
+    attributes = rf"(?:(?=[^<>=]*+=)(?:{_ATTRIBUTE})++)?"
+    return _Patterns(
+        re.compile(r"(?is)<!--(?:(?!<!--).)*?-->|<(script|style)\b(?:(?!<\1).)*?</\1>"),
+        re.compile(rf"(?i)<\s?/?\s?{names}{attributes}\s*+/?\s?>"),
+        re.compile(r"&(?:amp;)*+(?:[a-zA-Z]\w{1,30}|#\d{1,7}|#[xX][\da-fA-F]{1,6});|&(?:amp;)++"),
+    )
+
+
+def strip_markup(value: str) -> str:
+    """The text that a browser would show; the value itself if that is nothing."""
+    text = value.strip()
+    if ("<" in text or "&" in text) and not VERBATIM.match(text):
+        for _ in range(_MAX_ROUNDS):
+            plainer = _without_references(_without_tags(text)).strip()
+            if plainer == text:
+                return text or value
+            text = plainer
+        return value
+    return text or value
+
+
+def _without_tags(text: str) -> str:
+    if "<" not in text:
+        return text
+    patterns = _patterns()
+    is_paired = "</" in text
+
+    def gap(tag: re.Match[str]) -> str:
+        if not is_paired and len(tag[0]) == 3 and tag[0].isupper():
+            return tag[0]  # a type parameter, as in Option<A>
+        around = tag.string[tag.start() - 1 : tag.start()] + tag.string[tag.end() : tag.end() + 1]
+        joins_numbers = len(around) == 2 and around.isdigit()
+        return "" if tag[1] and not joins_numbers else " "
+
+    plain = patterns.tag.sub(gap, patterns.hidden.sub(" ", text))
+    return text if plain == text else " ".join(plain.split())
+
+
+def _without_references(text: str) -> str:
+    if "&" not in text or ";" not in text:
+        return text
+    plain = _patterns().reference.sub(_character, text)
+    # An escaped tag is something that the author wrote about, and a second pass would drop it.
+    return plain if _without_tags(plain) == plain else text
+
+
+def _character(reference: re.Match[str]) -> str:
+    from html import entities, unescape
+
+    name = reference[0][1:].replace("amp;", "")
+    if name.startswith("#"):
+        return unescape("&" + name)
+    return entities.html5.get(name, "&" + name)

@@ -1,0 +1,125 @@
+"""Values that hold a second attribute or a note: `Ian Mahinmi #28 C`, `Ray (2004)`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from icnde.clean.affixes import constant_ends
+from icnde.clean.annotations import BARE_NUMBERS
+from icnde.clean.column import Column, Trial, share_of
+from icnde.clean.labels import is_one_name
+from icnde.clean.peers import Witnesses
+from icnde.clean.rules import Rule, has_placeholder
+
+_COMMON = 0.25
+_NEARLY_ALL = 0.9
+_CLEAR_GAIN = 0.15
+_LONGEST_VALUE = 300
+_MAX_NOTES = 8
+_MARKS = (" | ", "; ", " #", " • ", " · ", " (", " [")
+# These also stand inside names, so only a template that always writes them counts.
+_WEAK_MARKS = (" - ", " – ", " — ", " / ")
+_NOTE = re.compile(r"(?<=.)(?:\([^(){}]+\)|\[[^][{}]+\])\Z")
+_NUMBERED = re.compile(r"#\d+ ")
+_JOINING_WORD = re.compile(r"(?<=[^\d\s,]) [a-z]{2,12}(?= )| [^\W\d_]{2,20}:(?= )")
+_ANY_NOTE = Rule("suffix", "({text})")
+
+
+def find(column: Column, peers: Sequence[Column], has_twin: bool) -> list[Rule]:
+    """`has_twin`: another field of the site holds the same values, so each means another part."""
+    if column.kind == "isbn" and column.try_out([_ANY_NOTE]).after:
+        return [_ANY_NOTE]
+    if column.kind or share_of(len(value) > _LONGEST_VALUE for value in column.values) > 0.5:
+        return []
+    trials = [trial for trial in map(column.try_out, _cuts(column)) if _is_sound(trial, column)]
+    gains = [(_gain(trial, peers), trial.rules) for trial in trials]
+    best, rules = max(gains, key=lambda gain: gain[0], default=(0.0, []))
+    if best > 0 or has_twin:
+        return rules if best > 0 else []
+    return next((trial.rules for trial in trials if _is_aside(trial, column)), [])
+
+
+def _cuts(column: Column) -> Iterator[list[Rule]]:
+    """Each way to cut the values at something that many of them hold."""
+    yield from _cuts_at_notes(column)
+    text = "\n".join(column.values)
+    needed = max(_COMMON * column.records, 3)
+    if len(_NUMBERED.findall(text)) >= needed:
+        yield [Rule("prefix", "#{number}")]
+    marks = [mark for mark in _MARKS + _WEAK_MARKS if text.count(mark) >= needed]
+    joints = Counter(_JOINING_WORD.findall(text)).most_common(2)
+    marks += [word + " " for word, count in joints if count >= needed]
+    openings = constant_ends(column, "prefix")[:1] if marks else []
+    for mark in marks:
+        yield [Rule("from", mark)]
+        yield from ([opening, Rule("from", mark)] for opening in openings)
+        if mark.endswith(" "):
+            yield [Rule("through", mark)]
+
+
+def _cuts_at_notes(column: Column) -> Iterator[list[Rule]]:
+    needed = max(_COMMON * column.records, 3)
+    dated = [value for value in column.values if value[-4:].isdigit() and ", " in value]
+    if len(dated) >= needed:
+        yield from ([Rule(action, ", {date}")] for action in ("suffix", "keep"))
+    notes = [n[0] for value in column.values if value[-1] in ")]" and (n := _NOTE.search(value))]
+    if len(notes) < needed:
+        return
+    kind = column.annotations.kind_of([note[1:-1] for note in notes])
+    usual = Counter(notes).most_common(_MAX_NOTES)
+    opening, closing = usual[0][0][0], usual[0][0][-1]
+    if kind:
+        pattern = f"{opening}{{{kind}}}{closing}"
+        yield from ([Rule(action, pattern)] for action in ("suffix", "keep"))
+    elif sum(count for _, count in usual) >= _NEARLY_ALL * len(notes) > len(usual):
+        yield [Rule("suffix", note) for note, _ in usual if not has_placeholder(note)]
+    else:
+        yield [Rule("suffix", opening + "{text}" + closing)]
+
+
+def _is_sound(trial: Trial, column: Column) -> bool:
+    mark = trial.rules[-1].text
+    if trial.share < (_NEARLY_ALL if mark in _WEAK_MARKS else _COMMON):
+        return False
+    if len(set(trial.after)) < 3 or is_one_name(trial.before):
+        return False
+    return mark.endswith(": ") or not _splits_a_measure(trial, column)
+
+
+def _splits_a_measure(trial: Trial, column: Column) -> bool:
+    """Numbers on both sides belong together: `24 City / 32 Hwy`, `175 lb (79 kg)`."""
+    if column.annotations.kind_of(trial.after) not in {None, "height", *BARE_NUMBERS}:
+        return column.annotations.kind_of(trial.after) == column.annotations.kind_of(
+            [rest.strip(" ()[]|;/-–—") for rest in trial.removed()]
+        )
+    return all(
+        share_of(any(map(str.isdigit, part)) for part in parts) >= 0.8
+        for parts in (trial.after, trial.removed())
+    )
+
+
+def _gain(trial: Trial, peers: Sequence[Column]) -> float:
+    witnesses = Witnesses(trial, peers)
+    gain = witnesses.gain()
+    rule = trial.rules[-1]
+    # Few titles are on two sites, but brackets that end every one of them are no accident.
+    is_template = trial.share >= _NEARLY_ALL and rule.action == "suffix" and rule.text[0] != ","
+    if gain < (0.01 if is_template else _CLEAR_GAIN) or witnesses.use_removed_words():
+        return 0.0
+    return gain * trial.share
+
+
+def _is_aside(trial: Trial, column: Column) -> bool:
+    """What one site alone can show: a year after every name, or prose after a category."""
+    if trial.rules == [Rule("suffix", "({year})")]:
+        return trial.share >= 0.6
+    if len(trial.rules) > 1 or trial.rules[0].action not in ("suffix", "from"):
+        return False
+    categories = set(trial.after)
+    bare = set(column.values) - set(trial.before)
+    is_prose = len(set(trial.before)) >= 5 * len(categories)
+    return (
+        is_prose
+        and len(categories & bare) >= 3
+        and share_of(map(bare.__contains__, trial.after)) >= 0.8
+    )

@@ -1,0 +1,102 @@
+"""Reach the text in records of any type, and tell which site a record comes from."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+
+_HOST = re.compile(r"\s*(?:[a-z][a-z+]*:)?//(?:[^/@]*@)?(?:www\.)?([^/?#\s]+)", re.IGNORECASE)
+_NO_TEXT = (int, float, bool, bytes, type(None))
+
+
+def as_mapping(record: Any) -> Mapping[Any, Any]:
+    if isinstance(record, Mapping):
+        return record
+    from itemadapter import ItemAdapter
+
+    return ItemAdapter(record)
+
+
+def with_fields(record: Item, changes: Mapping[Any, Any]) -> Item:
+    """A copy of the record, of its own type, with some fields replaced."""
+    import copy
+
+    from itemadapter import ItemAdapter
+
+    # copy.copy would share the values of a scrapy.Item with the original.
+    twin: Any = record.copy() if isinstance(record, Mapping) else copy.copy(record)  # type: ignore[attr-defined]
+    for field, value in changes.items():
+        try:
+            ItemAdapter(twin)[field] = value
+        except (AttributeError, ValueError):
+            object.__setattr__(twin, field, value)  # a frozen class; the copy is ours
+    return twin  # type: ignore[no-any-return]
+
+
+def map_text(value: Any, path: str, change: Callable[[str, str], str]) -> Any:
+    """Apply `change(path, text)` to all text in a value, copying only what it alters.
+
+    The members of a list share its path; those of an object add `.key`.
+    """
+    if type(value) is str:
+        return change(path, value)
+    if type(value) in (list, tuple):
+        members = [map_text(member, path, change) for member in value]
+        return value if all(map(_same, members, value)) else type(value)(members)
+    if isinstance(value, _NO_TEXT) or not _is_record(value):
+        return value
+    changes = {
+        key: new
+        for key, old in as_mapping(value).items()
+        if not _same(new := map_text(old, f"{path}.{key}", change), old)
+    }
+    if not changes:
+        return value
+    return value | changes if type(value) is dict else with_fields(value, changes)
+
+
+def _same(new: object, old: object) -> bool:
+    return new is old
+
+
+def _is_record(value: object) -> bool:
+    if type(value) is dict:
+        return True
+    from itemadapter import is_item
+
+    return is_item(value)
+
+
+def site_of(record: Mapping[Any, Any], by: str | None) -> str:
+    """The value of the field `by`; failing that of `site`, or the host of `url`, or ''."""
+    site = record.get(by or "site")
+    if type(site) is str and site:
+        return site
+    names = _by_plain_name(tuple(record))
+    site = record.get(names.get(plain_name(by or "site")))
+    if site is not None and site != "":
+        return _first(site)
+    host = None if by else _HOST.match(_first(record.get(names.get("url"))))
+    return host[1].lower() if host else ""
+
+
+def _first(value: object) -> str:
+    """Item loaders put every value in a list."""
+    return str(value[0] if isinstance(value, list) and value else value)
+
+
+@lru_cache(maxsize=256)
+def _by_plain_name(fields: tuple[Any, ...]) -> dict[str, Any]:
+    return {plain_name(field): field for field in fields}
+
+
+def plain_name(field: object) -> str:
+    return str(field).strip().casefold()
+
+
+def is_among(path: str, names: Iterable[str]) -> bool:
+    """Whether a field, or an object that holds it, is named."""
+    path = plain_name(path) + "."
+    return any(path.startswith(plain_name(name) + ".") for name in names)

@@ -1,0 +1,57 @@
+"""What a cleaner removed, per site and field."""
+
+from collections.abc import Iterator
+
+_SHOWN = 60
+
+
+class Removal:
+    """How often one thing was removed from one column, with the first value that it changed."""
+
+    def __init__(self, site: str, field: str, what: str, before: str, after: str) -> None:
+        self.site, self.field, self.what = site, field, what
+        self.before, self.after = before, after
+        self.count = 0
+
+
+class Report:
+    def __init__(self) -> None:
+        self.records = 0
+        self.changed_values = 0
+        self._removals: dict[tuple[str, str, object], Removal] = {}
+
+    def add(self, site: str, field: str, causes: list[object], before: str, after: str) -> None:
+        self.changed_values += 1
+        for cause in causes if len(causes) == 1 else dict.fromkeys(causes):
+            key = site, field, cause
+            if key not in self._removals:
+                self._removals[key] = Removal(site, field, str(cause), before, after)
+            self._removals[key].count += 1
+
+    def __iter__(self) -> Iterator[Removal]:
+        return iter(sorted(self._removals.values(), key=lambda r: (r.site, r.field, -r.count)))
+
+    def __str__(self) -> str:
+        lines, column = [], None
+        for removal in self:
+            if column != (column := (removal.site, removal.field)):
+                lines.append(_printable(" / ".join(filter(None, column))))
+            example = f"{_excerpt(removal.before)} -> {_excerpt(removal.after)}"
+            lines.append(f"  {removal.count:>7,}  {_printable(removal.what)}   {example}")
+        values, records = _counted(self.changed_values, "value"), _counted(self.records, "record")
+        return "\n".join([*lines, f"{values} changed in {records}"])
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _excerpt(text: str) -> str:
+    if len(text) > _SHOWN:
+        text = f"{text[: _SHOWN // 2]}…{text[-_SHOWN // 2 :]}"
+    return f'"{_printable(text)}"'
+
+
+def _printable(text: str) -> str:
+    """Scraped text must not send control codes to a terminal."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)

@@ -1,0 +1,99 @@
+"""What the default method learns for a column, and how it is applied to a value."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from icnde.clean.annotations import Annotations
+from icnde.clean.markup import VERBATIM
+
+ACTIONS = ("prefix", "suffix", "from", "through", "keep", "token")
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_ANY_TEXT = r"[^()\[\]]{1,300}"
+_REACH = 400
+_MAX_ROUNDS = 10
+
+
+class Rule(NamedTuple):
+    """One removal. `{date}` and the like in the text stand for any value of that kind.
+
+    prefix, suffix: remove the text at that end.
+    from, through: remove the text and all that follows, or all that comes before.
+    keep: keep only what the placeholder stands for, where the value ends with the text.
+    token: the thesis's method takes this token for noise.
+    """
+
+    action: str
+    text: str
+
+    def __str__(self) -> str:
+        return f'{self.action} "{self.text}"'
+
+
+Edit = Callable[[str], tuple[str, list[Rule]]]
+_Cut = Callable[[str], str]
+
+
+def compile_rules(rules: Sequence[Rule], annotations: Annotations) -> Edit:
+    """A function that applies the rules until none fits, and says which did."""
+    cuts = [(rule, _compile(rule, annotations)) for rule in rules]
+    is_verbatim = VERBATIM.match
+
+    def edit(value: str) -> tuple[str, list[Rule]]:
+        text, used = value, []
+        for _ in range(_MAX_ROUNDS):
+            before = text
+            for rule, cut in cuts:
+                rest = cut(text)
+                if rest and not is_verbatim(text):
+                    text = rest
+                    used.append(rule)
+            if text is before:
+                return text, used
+        # So much repetition is the value's own, such as a line of dashes.
+        return value, []
+
+    return edit
+
+
+def _compile(rule: Rule, annotations: Annotations) -> _Cut:
+    """A function that gives what the rule leaves of a value; nothing if it does not fit."""
+    pattern = _as_pattern(rule.text, annotations)
+    if rule.action in ("prefix", "through"):
+        find = re.compile(pattern).match if rule.action == "prefix" else re.compile(pattern).search
+        return lambda text: text[found.end() :].lstrip() if (found := find(text)) else ""
+    if rule.action == "from":
+        search = re.compile(pattern).search
+        return lambda text: text[: found.start()].rstrip() if (found := search(text)) else ""
+    at_end = re.compile(pattern + r"\Z").search
+
+    def cut_end(text: str) -> str:
+        found = at_end(text, len(text) - _REACH)
+        if not found:
+            return ""
+        return found[1] if rule.action == "keep" else text[: found.start()].rstrip()
+
+    return cut_end
+
+
+def _as_pattern(text: str, annotations: Annotations) -> str:
+    kinds = {"text": _ANY_TEXT} | annotations.patterns
+    pattern = ""
+    for position, piece in enumerate(_PLACEHOLDER.split(text)):
+        if position % 2 == 0:
+            pattern += r"\s{1,20}".join(map(re.escape, piece.split(" ")))
+        else:
+            pattern += f"({kinds[piece]})" if piece in kinds else re.escape(f"{{{piece}}}")
+    # A word is removed whole or not at all, in the scripts that have spaces between words.
+    start = r"(?<!\w)" if _is_spaced_script(text[0]) else ""
+    end = r"(?![\w'’-])" if _is_spaced_script(text[-1]) or text[-1] == "}" else ""
+    return start + pattern + end
+
+
+def _is_spaced_script(character: str) -> bool:
+    return character.isdigit() or character.lower() != character.upper()
+
+
+def has_placeholder(text: str) -> bool:
+    return _PLACEHOLDER.search(text) is not None

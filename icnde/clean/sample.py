@@ -1,0 +1,82 @@
+"""Draw a bounded sample of each site's records and lay it out as columns of text.
+
+Which records are drawn depends on their positions alone. A second pass therefore learns from
+exactly the values that the first one left, and finds nothing more to remove.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from icnde.clean.records import as_mapping, map_text, site_of
+
+MAX_RECORDS = 2000
+
+_Records = list[Mapping[Any, Any]]
+_SCRAMBLE = 0x9E3779B97F4A7C15
+
+
+class SiteSample(NamedTuple):
+    records: _Records
+    total: int
+
+
+def draw(records: Iterable[Any], by: str | None) -> dict[str, SiteSample]:
+    """A reservoir sample of each site."""
+    kept: dict[str, _Records] = defaultdict(list)
+    passed_over: dict[str, int] = defaultdict(int)
+    for record in records:
+        fields = record if type(record) is dict else as_mapping(record)
+        site = site_of(fields, by)
+        sample = kept[site]
+        if len(sample) < MAX_RECORDS:
+            sample.append(fields)
+            continue
+        passed_over[site] += 1
+        seen = MAX_RECORDS + passed_over[site]
+        slot = (seen * seen * _SCRAMBLE >> 32) % seen
+        if slot < MAX_RECORDS:
+            sample[slot] = fields
+    return {site: SiteSample(rows, len(rows) + passed_over[site]) for site, rows in kept.items()}
+
+
+def text_cells(records: _Records) -> dict[str, list[list[str]]]:
+    """For each field's path, the texts of each record that has any."""
+    columns: dict[str, list[list[str]]] = defaultdict(list)
+    found: dict[str, list[str]] = defaultdict(list)
+
+    def collect(path: str, text: str) -> str:
+        found[path].append(text)
+        return text
+
+    for record in records:
+        for field, value in record.items():
+            if type(value) is str:
+                columns[field].append([value])
+            elif value:
+                map_text(value, field, collect)
+                for path, texts in found.items():
+                    columns[path].append(texts)
+                found.clear()
+    return {str(path): cells for path, cells in columns.items()}
+
+
+def quoting_fields(samples: Iterable[SiteSample]) -> list[str]:
+    """Fields that hold the source text of the record's other fields, such as `evidence`.
+
+    They are objects keyed by those fields' names, and are of use only as they were written.
+    """
+    votes: dict[str, list[bool]] = defaultdict(list)
+    for sample in samples:
+        for record in sample.records[:50]:
+            for field, value in record.items():
+                if type(value) is dict and value:
+                    votes[str(field)].append(_quotes(value, record))
+    return [field for field, quoted in votes.items() if sum(quoted) * 4 >= len(quoted)]
+
+
+def _quotes(sources: dict[Any, Any], record: Mapping[Any, Any]) -> bool:
+    shared = [key for key in sources if record.get(key)]
+    return len(shared) * 2 >= len(sources) and any(
+        str(record[key]).casefold() in str(sources[key]).casefold() for key in shared
+    )
