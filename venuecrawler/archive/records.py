@@ -1,0 +1,83 @@
+"""The pages, redirects and pictures in WARC and WACZ files."""
+
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+from urllib.parse import urljoin
+from zipfile import BadZipFile, ZipFile
+
+from w3lib.encoding import html_to_unicode
+from warcio.archiveiterator import ArchiveIterator
+from warcio.exceptions import ArchiveLoadFailed
+
+from icnde.errors import InputError
+
+WARC_SUFFIXES = (".warc", ".warc.gz", ".arc", ".arc.gz")
+MAX_BODY = 10 * 2**20
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    url: str
+    date: str
+    status: int
+    location: str | None = None
+    html: str | None = None
+    image: bytes | None = None
+
+
+def archive_files(path: Path) -> list[Path]:
+    if not path.exists():
+        raise InputError(f"{path}: no such archive")
+    if not path.is_dir():
+        return [path]
+    suffixes = (*WARC_SUFFIXES, ".wacz")
+    if files := sorted(file for file in path.rglob("*") if file.name.lower().endswith(suffixes)):
+        return files
+    raise InputError(f"{path}: no WARC or WACZ file in this folder")
+
+
+def read_archive(path: Path) -> Iterator[Record]:
+    try:
+        if path.suffix.lower() != ".wacz":
+            with path.open("rb") as stream:
+                yield from _records(stream)
+            return
+        with ZipFile(path) as wacz:
+            for name in (name for name in wacz.namelist() if name.endswith(WARC_SUFFIXES)):
+                with wacz.open(name) as stream:
+                    yield from _records(stream)
+    except (ArchiveLoadFailed, BadZipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{path}: not a readable WARC or WACZ file") from error
+
+
+def _records(stream: IO[bytes]) -> Iterator[Record]:
+    for entry in ArchiveIterator(stream, arc2warc=True):
+        if entry.rec_type in ("response", "resource"):
+            try:
+                record = _record(entry)
+            except ValueError:  # a broken status line or Location costs that record alone
+                continue
+            if record:
+                yield record
+
+
+def _record(entry: Any) -> Record | None:
+    url = (entry.rec_headers["WARC-Target-URI"] or "").strip("<>")
+    date = entry.rec_headers["WARC-Date"] or ""
+    headers = entry.http_headers or entry.rec_headers
+    status = int(entry.http_headers.get_statuscode()) if entry.http_headers else 200
+    if not url.startswith(("http://", "https://")):
+        return None
+    if 300 <= status < 400 and headers["Location"]:
+        return Record(url, date, status, location=urljoin(url, headers["Location"]))
+    kind = (headers["Content-Type"] or "text/html").lower()
+    if status != 200 or not ("html" in kind or kind.startswith("image/")):
+        return None
+    if len(body := entry.content_stream().read(MAX_BODY + 1)) > MAX_BODY:
+        return None
+    if "html" in kind:
+        return Record(url, date, status, html=html_to_unicode(kind, body, url=url)[1])
+    return Record(url, date, status, image=body)

@@ -1,0 +1,91 @@
+"""An archive's pages, copied once into SQLite so that they can be fetched and searched."""
+
+import hashlib
+import sqlite3
+import zlib
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from icnde.errors import InputError
+from venuecrawler.archive.index import SearchIndex
+from venuecrawler.archive.records import archive_files, read_archive
+from venuecrawler.fetching.reply import Reply
+from venuecrawler.fetching.urls import address
+from venuecrawler.page import parse_page
+
+FORMAT_VERSION = 1
+
+
+class Archive:
+    def __init__(self, path: Path, state_dir: Path, with_images: bool) -> None:
+        files = archive_files(path)
+        self.fingerprint = _fingerprint(files)
+        kind = "full" if with_images else "text"
+        copy = state_dir / f"archive-v{FORMAT_VERSION}-{kind}-{self.fingerprint}.sqlite"
+        if not copy.exists():
+            with TemporaryDirectory(dir=state_dir) as folder:
+                _build(files, Path(folder, copy.name), with_images).replace(copy)
+        self._db = sqlite3.connect(copy)
+        self.index = SearchIndex(self._db)
+
+    def get(self, url: str) -> Reply:
+        """The best record of an address, under any of its usual spellings."""
+        row = self._db.execute(
+            "SELECT url, status, location, html FROM pages WHERE key = ?"
+            " ORDER BY html IS NULL, url != ?, date DESC",
+            (address(url).key, url),
+        ).fetchone()
+        if row is None:
+            return Reply(404)
+        saved_url, status, location, html = row
+        if html is None:
+            return Reply(status, location=location)
+        if saved_url != url:  # relative links depend on the spelling
+            return Reply(301, location=saved_url)
+        return Reply(status, zlib.decompress(html).decode())
+
+    def image(self, url: str) -> bytes | None:
+        row = self._db.execute(
+            "SELECT body FROM images WHERE key = ?", (address(url).key,)
+        ).fetchone()
+        return row[0] if row else None
+
+
+def _fingerprint(files: list[Path]) -> str:
+    """Of the content, so that a copied or reinstalled archive is still the same source."""
+    digest = hashlib.sha256()
+    for file in files:
+        with file.open("rb") as stream:
+            digest.update(hashlib.file_digest(stream, "sha256").digest())
+    return digest.hexdigest()[:16]
+
+
+def _build(files: list[Path], target: Path, with_images: bool) -> Path:
+    with closing(sqlite3.connect(target)) as db, db:
+        db.executescript(
+            "CREATE TABLE pages (key, url, date, status, location, html);"
+            "CREATE INDEX pages_by_key ON pages (key);"
+            "CREATE TABLE images (key PRIMARY KEY, body);"
+        )
+        for record in (record for file in files for record in read_archive(file)):
+            key = address(record.url).key
+            if record.image is None:
+                html = None if record.html is None else zlib.compress(record.html.encode(), 1)
+                row = key, record.url, record.date, record.status, record.location, html
+                db.execute("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?)", row)
+            elif with_images:
+                db.execute("INSERT OR REPLACE INTO images VALUES (?, ?)", (key, record.image))
+        if not _index(db):
+            raise InputError(f"{files[0]}: the archive holds no HTML page")
+    return target
+
+
+def _index(db: sqlite3.Connection) -> int:
+    index, count = SearchIndex(db), 0
+    newest = "SELECT url, html, max(date) FROM pages WHERE html IS NOT NULL GROUP BY key"
+    for url, html, _ in db.execute(newest):
+        page = parse_page(zlib.decompress(html).decode(), url)
+        index.add(url, page.title, " ".join([page.text, *page.alts]))
+        count += 1
+    return count

@@ -1,0 +1,71 @@
+"""Words and hosts that mark a kind of page. Patterns apply to folded, lower-case text."""
+
+import re
+
+
+def _any(alternatives: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![a-z])(?:{'|'.join(alternatives.split())})".replace("_", "[ _-]?"))
+
+
+SECTION = _any(
+    """call_for cfps?\\b calls?\\b program(?:me|s|a|acao)?\\b schedul agenda commit+e comite pc\\b
+    organi[sz] orga?\\b regist inscri submi accepted papers?\\b dates\\b deadline venue local
+    keynote speaker invited palestr sponsor patroc travel accom+odation hotel visa contact contato
+    proceedings tutorials workshops\\b posters demos awards photos gallery people attend
+    participa chamada news\\b faq code_of_conduct abstracts talks slides authors panels"""
+)
+HOME = re.compile(
+    r"(?:home|main|welcome|start|overview|top|inicio|principal|accueil|startseite|index)"
+    r"(?:[ _-]?page)?(?:[_-]?(?:en|e))?|en|pagina inicial"
+)
+PAST_EDITIONS = _any(
+    """past\\b previous\\b prior\\b earlier former history archives?\\b editions series\\b
+    edicoes ediciones anteriores precedentes fruhere"""
+)
+OFFICIAL_LINK = _any(
+    """web_site home_page web_page official oficial officiel link\\b sitio visit"""
+)
+MAIL = _any(
+    """pipermail mailman hypermail mail_archive listserv (?:previous|next)_message
+    messages_sorted_by mailing_list_archive unsubscribe in_reply_to thread_(?:index|next|prev)
+    apolog.{0,40}(?:multiple|cross|duplicate)"""
+)
+LISTING = _any(
+    """(?:add|post|submit|list|promote)_(?:a|an|your|new)_(?:event|conference|cfp)
+    (?:similar|related|upcoming|popular)_(?:events|conferences|resources) browse_by categories
+    (?:conference|event)_(?:alerts?|listings?|calendar|ranking|finder) acceptance_rate h5?_index
+    sign_(?:in|up) log_?in create_(?:an_)?account my_list advertis terms_(?:of|and) subscribe"""
+)
+NEWS = _any(
+    """posted_(?:on|by|in|\\d) congratulat our_(?:paper|lab|group|team|work|student)
+    papers?_accepted_(?:at|to|in|for) accepted_(?:at|to)\\b press_release trip_report
+    leave_a_(?:reply|comment) teaching curriculum_vitae my_research"""
+)
+LIBRARY = _any(
+    """proceedings_of table_of_contents pp\\. doi\\b isbn bibtex cite_this citations
+    digital_library add_to_cart"""
+)
+NOT_A_HOME_PATH = _any(
+    """news\\b blogs?\\b posts?\\b articles?\\b noticias? tags?\\b category pipermail lists?\\b
+    publications?\\b papers?\\b doi\\b calendar forum cfp\\b wiki\\b"""
+)
+PARKED = _any(
+    """for_sale buy_this_domain domain_(?:has_|is_)?(?:expired|parked|parking) related_searches
+    account_(?:has_been_)?suspended page_not_found 404_not_found error_404 index_of_/"""
+)
+
+# Never an edition's home. Listings are read only for the official link that they give.
+LIBRARY_HOSTS = """
+    dblp.org dblp.uni-trier.de dblp.dagstuhl.de dl.acm.org portal.acm.org ieeexplore.ieee.org
+    springer.com sciencedirect.com ceur-ws.org aclanthology.org proceedings.mlr.press arxiv.org
+    drops.dagstuhl.de sol.sbc.org.br openreview.net researchgate.net semanticscholar.org
+    academia.edu scholar.google.com books.google.com scimagojr.com proceedings.com worldcat.org
+    amazon.com youtube.com facebook.com twitter.com x.com linkedin.com instagram.com reddit.com
+    flickr.com slideshare.net scribd.com doi.org""".split()
+LISTING_HOSTS = """
+    wikicfp.com wikipedia.org wikidata.org easychair.org research.com guide2research.com
+    resurchify.com myhuiban.com call4paper.com conferencealerts.com allconferences.com
+    10times.com clocate.com conference-service.com conferenceindex.org openresearch.org
+    groups.google.com mail-archive.com medium.com github.com""".split()
+# Hosts of many unrelated sites, each under so many path segments.
+SHARED_HOSTS = {"sites.google.com": 2, "conf.researchr.org": 2, "usenix.org": 2}

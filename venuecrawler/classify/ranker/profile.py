@@ -1,0 +1,44 @@
+"""The parts of a page that the signals look at, prepared once for every venue and year."""
+
+from dataclasses import dataclass
+
+from venuecrawler.classify.ranker.marks import PARKED
+from venuecrawler.classify.ranker.names import fold, stems
+from venuecrawler.fetching.urls import FULL_YEAR
+from venuecrawler.page import Page
+
+LEAD_LENGTH = 2000
+BODY_LENGTH = 8000
+HEADINGS = 3
+PARKED_LENGTH = 1500
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """Folded text, from the most telling part to the least. Each holds the one before it."""
+
+    title: str
+    head: str
+    lead: str
+    body: str
+    head_stems: list[str]
+    lead_stems: list[str]
+    years: list[int]
+
+    @property
+    def is_parked(self) -> bool:
+        """A registrar's placeholder or an error page that answers 200."""
+        return bool(PARKED.search(self.body if len(self.body) < PARKED_LENGTH else self.title))
+
+
+def profile_page(page: Page) -> Profile:
+    title = fold(page.title)
+    head = "\n".join([title, *map(fold, (*page.headings[:HEADINGS], *page.alts[:2]))])
+    text = fold(page.text[:BODY_LENGTH])
+    lead = f"{text[:LEAD_LENGTH]}\n{fold(page.description)}"
+    head_stems = stems(head)
+    body = f"{head}\n{text}\n{fold(page.description)}"
+    years = list(map(int, FULL_YEAR.findall(body)))
+    return Profile(
+        title, head, f"{head}\n{lead}", body, head_stems, head_stems + stems(lead), years
+    )

@@ -1,0 +1,45 @@
+"""`venuecrawler crawl`: `scrapy crawl venues`, from any folder."""
+
+import os
+from argparse import ArgumentParser, Namespace
+
+from venuecrawler.crawl.options import OPTIONS
+
+
+def configure(parser: ArgumentParser) -> None:
+    for name, meaning in OPTIONS.items():
+        spellings = dict.fromkeys([f"--{name.replace('_', '-')}", f"--{name}"])
+        parser.add_argument(*spellings, help=meaning)
+    parser.add_argument(
+        "--demo", action="store_true", help="crawl a bundled archive of invented pages"
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="a .jsonl, .json or .csv file; other venues in it stay",
+    )
+    parser.add_argument(
+        "-O", "--overwrite-output", metavar="FILE", help="the same, replacing the file"
+    )
+    parser.add_argument(
+        "-s", "--set", action="append", default=[], metavar="NAME=VALUE", help="a Scrapy setting"
+    )
+
+
+def run(args: Namespace) -> None:
+    from scrapy.cmdline import execute
+
+    from venuecrawler.demo import DEMO_ARGUMENTS
+
+    given = {name: value for name in OPTIONS if (value := getattr(args, name)) is not None}
+    arguments = DEMO_ARGUMENTS | given if args.demo else given
+    command = ["scrapy", "crawl", "venues"]
+    command += [f"-a{name}={value}" for name, value in arguments.items()]
+    command += [f"--set={setting}" for setting in args.set]
+    if args.overwrite_output:
+        command.append(f"--overwrite-output={args.overwrite_output}")
+    if args.output or not args.overwrite_output:
+        command.append(f"--output={'-:jsonl' if args.output in (None, '-') else args.output}")
+    os.environ["SCRAPY_SETTINGS_MODULE"] = "venuecrawler.settings"
+    execute(command)

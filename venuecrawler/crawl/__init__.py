@@ -1,0 +1,1 @@
+"""One run: its arguments, sources, plan and reports."""

@@ -1,0 +1,17 @@
+"""The crawl's arguments by name, with their help. Light enough for `--help`."""
+
+OPTIONS = {
+    "authority": "a PVAF XML file, or a CSV, TSV, XLSX or JSON Lines list (default: a bundled list)",
+    "venue": 'one venue instead of a file: "ICFP" or "ICFP: International Conference on ..."',
+    "only": "ids or acronyms to take from the file, comma-separated",
+    "search": "tavily, serper, or the base URL of a SearXNG",
+    "archive": "WARC or WACZ files (a file or a folder) to search and read instead of the web",
+    "year": "the newest year to look for (default: next year)",
+    "since": "the oldest year to look for",
+    "strategy": "default or thesis",
+    "model": "a folder that `venuecrawler train` wrote (default: the shipped weights)",
+    "state_dir": "the folder that keeps progress (default: .venuecrawler)",
+    "max_searches": "stop cleanly after this many searches",
+    "refresh": "1 looks for news now, 0 never (default: when a venue was crawled a week ago)",
+    "shard": "K/N: this process's part of the venues",
+}

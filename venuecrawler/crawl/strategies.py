@@ -1,0 +1,137 @@
+"""The two strategies: the same steps, each with its own walk, classifier and reader."""
+
+import hashlib
+from collections.abc import Callable
+from math import ceil
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from scrapy.settings import BaseSettings
+
+from venuecrawler.authority.venue import Venue
+from venuecrawler.classify.candidate import Candidate
+from venuecrawler.classify.hosts import HostFrequency
+from venuecrawler.classify.journal import journal_chance
+from venuecrawler.classify.ranker.model import THRESHOLD, Ranker
+from venuecrawler.classify.terms import page_terms
+from venuecrawler.classify.thesis import ThesisClassifier, ThesisOptions
+from venuecrawler.discovery.default_walk import DefaultWalk
+from venuecrawler.discovery.journal_walk import JournalWalk
+from venuecrawler.discovery.queries import name_pairs
+from venuecrawler.discovery.task import Ballot, Judge, Task, Web
+from venuecrawler.discovery.thesis_walk import ThesisWalk
+from venuecrawler.edition import Edition
+from venuecrawler.extract import thesis
+from venuecrawler.extract.journal import read_journal
+from venuecrawler.verdict import Verdict
+
+YEARS_IN_A_WALK = 25
+SEARCHES_IN_A_WALK = 12
+
+
+class Choice(NamedTuple):
+    """The official page, or else why there is none."""
+
+    candidate: Candidate | None
+    confidence: float = 0.0
+    reason: str = ""
+
+
+class Strategy(Protocol):
+    name: str
+    reads_banners: bool
+
+    async def walk(self, task: Task, web: Web, judge: Judge) -> dict[int, Verdict]: ...
+
+    def searches(self, task: Task) -> int:
+        """An estimate."""
+
+    def choose(self, ballot: Ballot) -> Choice: ...
+
+    def read(self, candidate: Candidate, year: int, venue: Venue) -> Edition: ...
+
+
+class Default:
+    reads_banners = True
+
+    def __init__(self, model: Path | None) -> None:
+        self._ranker = Ranker.load(model)
+        self.name = f"default {_digest(self._ranker)}" if model else "default"
+
+    async def walk(self, task: Task, web: Web, judge: Judge) -> dict[int, Verdict]:
+        return await DefaultWalk(task, web, judge).run()
+
+    def searches(self, task: Task) -> int:
+        years = task.newest - task.oldest + 1 if task.recheck is None else len(task.recheck)
+        return min(SEARCHES_IN_A_WALK, ceil(years / 3) + (task.recheck is None))
+
+    def choose(self, ballot: Ballot) -> Choice:
+        return _likeliest(
+            ballot, lambda page: self._ranker.chance(page, ballot.year, ballot.series)
+        )
+
+    def read(self, candidate: Candidate, year: int, venue: Venue) -> Edition:
+        return candidate.reading(year, venue)
+
+
+class Thesis:
+    reads_banners = False
+
+    def __init__(self, model: Path | None, settings: BaseSettings) -> None:
+        options = ThesisOptions.from_settings(settings)
+        self._classifier = ThesisClassifier(options, model)
+        self.hosts = HostFrequency()
+        is_stock = not model and options == ThesisOptions()
+        self.name = "thesis" if is_stock else f"thesis {_digest((options, self._classifier.genre))}"
+
+    async def walk(self, task: Task, web: Web, judge: Judge) -> dict[int, Verdict]:
+        return await ThesisWalk(task, web, judge, self.hosts).run()
+
+    def searches(self, task: Task) -> int:
+        years = task.newest - task.oldest + 1 if task.recheck is None else len(task.recheck)
+        return min(years, YEARS_IN_A_WALK) * len(name_pairs(task.venue, former=False))
+
+    def choose(self, ballot: Ballot) -> Choice:
+        pages = [candidate.page for candidate in ballot.candidates]
+        terms = [candidate.terms or page_terms(candidate.page) for candidate in ballot.candidates]
+        if chosen := self._classifier.choose(
+            ballot.series.venue, ballot.year, pages, terms, self.hosts
+        ):
+            return Choice(ballot.candidates[chosen[0]], chosen[1])
+        return Choice(None, reason=f"none of {len(pages)} search results is the official page")
+
+    def read(self, candidate: Candidate, year: int, venue: Venue) -> Edition:
+        return thesis.read_edition(candidate.page, year, venue)
+
+
+class Journals:
+    """Journals have no editions, so either strategy leaves them to this one."""
+
+    name = "journals"
+    reads_banners = False
+
+    async def walk(self, task: Task, web: Web, judge: Judge) -> dict[int, Verdict]:
+        return await JournalWalk(task, web, judge).run()
+
+    def searches(self, task: Task) -> int:
+        return 1
+
+    def choose(self, ballot: Ballot) -> Choice:
+        return _likeliest(ballot, lambda page: journal_chance(page, ballot.series))
+
+    def read(self, candidate: Candidate, year: int, venue: Venue) -> Edition:
+        return read_journal(candidate.page, venue)
+
+
+def _likeliest(ballot: Ballot, chance: Callable[[Candidate], float]) -> Choice:
+    if not ballot.candidates:
+        return Choice(None, reason="no page to judge")
+    chances = list(map(chance, ballot.candidates))
+    best = ballot.candidates[chances.index(top := max(chances))]
+    if top < THRESHOLD:
+        return Choice(None, reason=f"the likeliest page, {best.page.url}, scores only {top:.2f}")
+    return Choice(best, round(top, 3))
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:8]

@@ -1,0 +1,98 @@
+"""The leads in a search hit or in a page's links."""
+
+import re
+from collections.abc import Iterator
+
+from venuecrawler.classify.ranker import marks
+from venuecrawler.classify.ranker.names import Names, fold
+from venuecrawler.classify.ranker.series import Series
+from venuecrawler.classify.ranker.shape import shape
+from venuecrawler.classify.ranker.sites import catalogue_kind, site_of
+from venuecrawler.discovery.leads import Lead, Route
+from venuecrawler.fetching.reply import Hit
+from venuecrawler.fetching.urls import FULL_YEAR, address, original, url_year, with_year
+from venuecrawler.page import Link, Page
+from venuecrawler.verdict import NO_YEAR
+
+MAX_LINKS = 600
+SHORT_LABEL = 60
+BARE_LABEL = re.compile(r"[\W\d]*(?:(?:st|nd|rd|th|edition|workshop|conference|here)[\W\d]*)*")
+
+
+def year_of(url: str, folded: str, names: Names) -> int:
+    """The edition that an address and its label point to, or NO_YEAR."""
+    labelled = names.dated(folded) or [int(year) for year in FULL_YEAR.findall(folded)]
+    in_url = url_year(url)
+    # Two digits in an address are as often an edition's number or an id.
+    if in_url and (str(in_url) in url or not labelled or in_url in labelled):
+        return in_url
+    return labelled[0] if labelled else NO_YEAR
+
+
+def hit_leads(hit: Hit, series: Series) -> Iterator[Lead]:
+    names, title = series.names(), fold(hit.title)
+    year = year_of(hit.url, title, names)
+    if kind := catalogue_kind(hit.url):
+        if kind == "listing":
+            yield Lead(Route.ASIDE, hit.url, year)
+        return
+    is_own = names.in_address(hit.url) or series.is_own_site(hit.url)
+    is_post = marks.NOT_A_HOME_PATH.search(names.without_acronyms(address(hit.url).key.lower()))
+    is_prominent = is_own or names.mentioned(title)
+    if not is_prominent or (is_post and not names.in_address(f"://{site_of(hit.url)}")):
+        yield Lead(Route.ASIDE, hit.url, year)
+    else:
+        yield from _page_and_root(Route.HIT, hit.url, year, names)
+
+
+def link_leads(page: Page, year: int, series: Series, is_own: bool) -> Iterator[Lead]:
+    """Links to editions and to lists of them. `year` is the page's own, if it has one."""
+    names = series.names()
+    here, site = address(page.url).key, site_of(page.url)
+    root = address(shape(page.url, year or None, names).root).key
+    for link in dict.fromkeys(page.links[:MAX_LINKS]):
+        url, label = original(link.url), fold(link.text[:SHORT_LABEL])
+        key = address(url).key
+        if key == here or catalogue_kind(url):
+            continue
+        linked_year = year_of(url, label, names)
+        is_internal = key.startswith(site)
+        if is_own and linked_year and linked_year != year:
+            if _is_edition_link(Link(url, label), page.url, linked_year, year, names):
+                yield from _page_and_root(Route.LINK, url, linked_year, names)
+        elif is_own and is_internal and not (year and key.startswith(root)):
+            if len(label) < SHORT_LABEL / 2 and marks.PAST_EDITIONS.search(label):
+                yield Lead(Route.LINK, url)
+        elif not is_own and is_internal and marks.HOME.fullmatch(label) and key.startswith(root):
+            yield Lead(Route.LINK, url, year)
+        elif not is_internal and _names_venue(Link(url, label), names, is_own):
+            yield from _page_and_root(
+                Route.HIT, url, linked_year or (NO_YEAR if is_own else year), names
+            )
+
+
+def _is_edition_link(link: Link, source: str, year: int, source_year: int, names: Names) -> bool:
+    if names.mentioned(link.text) or BARE_LABEL.fullmatch(link.text):
+        return True
+    if source_year and address(with_year(source, source_year, year)).key == address(link.url).key:
+        return True
+    return names.in_address(link.url) or marks.PAST_EDITIONS.search(link.text) is not None
+
+
+def _names_venue(link: Link, names: Names, is_own: bool) -> bool:
+    if address(link.url).query or len(address(link.url).segments) > 3:
+        return False
+    is_named = names.in_address(link.url) or names.has_acronym(link.text)
+    return is_named or (
+        not is_own and bool(marks.OFFICIAL_LINK.search(link.text) or "://" in link.text)
+    )
+
+
+def _page_and_root(route: Route, url: str, year: int, names: Names) -> Iterator[Lead]:
+    """A section's address gives away its edition's root, which is the likelier home."""
+    place = shape(url, year or None, names)
+    if place.below or place.is_section or address(url).query:
+        is_named = names.in_address(place.root) or url_year(place.root)
+        yield Lead(route if is_named else Route.ASIDE, place.root, year)
+        route = Route.ASIDE if place.is_section else Route.GUESS
+    yield Lead(route, url, year)

@@ -1,0 +1,58 @@
+"""What a walk is asked to do, what it can use, and what it hands to the pipelines."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from venuecrawler.authority.venue import Venue
+from venuecrawler.classify.candidate import Candidate
+from venuecrawler.classify.ranker.series import Series
+from venuecrawler.edition import Edition
+from venuecrawler.fetching.reply import Failure, Hit
+from venuecrawler.verdict import Outcome, Verdict
+
+OLDEST_YEAR = 1960
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """A whole walk from `newest` back to `oldest`, or with `recheck` only those years."""
+
+    venue: Venue
+    newest: int
+    oldest: int
+    this_year: int
+    known: Mapping[int, Edition] = field(default_factory=dict)
+    recheck: frozenset[int] | None = None
+
+    def wants(self, year: int) -> bool:
+        if self.recheck is not None:
+            return year in self.recheck
+        return self.oldest <= year <= self.newest and year not in self.known
+
+
+@dataclass(eq=False, repr=False)
+class Ballot:
+    """The spider's item: one venue and year with its candidates. The pipelines fill in the rest."""
+
+    series: Series
+    year: int
+    candidates: list[Candidate]
+    chosen: Candidate | None = None
+    confidence: float = 0.0
+    verdict: Verdict = Verdict(Outcome.ABSENT)
+
+
+Judge = Callable[[Ballot], Awaitable[None]]
+
+
+class Web(Protocol):
+    has_archive: bool
+
+    async def search(self, query: str) -> list[Hit]: ...
+
+    async def open(self, url: str) -> Candidate | Failure: ...
+
+    async def open_capture(self, url: str, year: int) -> Candidate | Failure: ...
+
+    async def stated_sites(self, venue: Venue) -> list[Hit]: ...

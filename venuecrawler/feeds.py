@@ -1,0 +1,109 @@
+"""Feeds that are written whole or not at all, and that `-o` can add to without repeats."""
+
+import logging
+import os
+from collections.abc import Iterator, Mapping
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Any, Self
+from urllib.parse import urlparse
+
+import orjson
+from scrapy import Spider
+from scrapy.crawler import Crawler
+from scrapy.exporters import CsvItemExporter
+from scrapy.extensions.feedexport import FileFeedStorage
+from scrapy.settings import BaseSettings
+
+from icnde.errors import InputError
+from icnde.files import atomic_output, escape_formula, read_records, write_records
+from icnde.files.formats import format_named_by
+
+logger = logging.getLogger(__name__)
+
+
+class EditionCsvExporter(CsvItemExporter):
+    def serialize_field(self, field: Any, name: str, value: Any) -> str:
+        if value is None:
+            return ""
+        return escape_formula(value) if isinstance(value, str) else orjson.dumps(value).decode()
+
+
+class EditionFileStorage(FileFeedStorage):
+    def __init__(self, uri: str, crawler: Crawler, feed_options: dict[str, Any]) -> None:
+        super().__init__(uri, feed_options=feed_options)
+        self._crawler = crawler
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler, uri: str, *, feed_options: dict[str, Any]) -> Self:
+        return cls(uri, crawler, feed_options)
+
+    def open(self, spider: Spider) -> IO[bytes]:
+        return BytesIO()
+
+    def store(self, file: IO[bytes]) -> None:
+        stats, path = self._crawler.stats, Path(self.path)
+        has_news = stats.get_value("item_scraped_count") or getattr(
+            self._crawler.spider, "is_complete", True
+        )
+        if not has_news and (path.exists() or not hasattr(self._crawler.spider, "run")):
+            return
+        file.seek(0)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if self.write_mode == "ab" and _has_content(path):
+                _merge(file.read(), path)
+            else:
+                with atomic_output(path) as output:
+                    output.write(file.read())
+        except (InputError, OSError) as error:
+            logger.error(
+                "The feed %s was not written: %s. The state still has it all.", path, error
+            )
+            stats.inc_value("feedexport/failed_count/file")
+
+
+def check_feeds(settings: BaseSettings) -> None:
+    """Refuse before the crawl a feed that could only fail after it."""
+    for uri, options in settings.getdict("FEEDS").items():
+        if urlparse(str(uri)).scheme not in ("", "file") or "%(" in str(uri):
+            continue
+        path = Path(FileFeedStorage(str(uri)).path)
+        folder = next(parent for parent in path.absolute().parents if parent.exists())
+        if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
+            raise InputError(f"cannot write the feed {path}")
+        if (options.get("mode") or settings["FEED_MODE"]) != "overwrite" and _has_content(path):
+            named = format_named_by(path)
+            is_readable = named and named.kind == options["format"].replace(
+                "jsonlines", "jsonl"
+            ).replace("jl", "jsonl")
+            if not is_readable or not all(map(_is_edition, read_records(path))):
+                raise InputError(
+                    f"cannot add editions to {path}; name another file, or replace it with -O"
+                )
+
+
+def _has_content(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
+
+
+def _is_edition(record: Mapping[str, Any]) -> bool:
+    return {"venue_id", "year"} <= record.keys()
+
+
+def _merge(feed: bytes, path: Path) -> None:
+    """This run's records, after those in the file that it has no newer word on."""
+    with TemporaryDirectory() as folder:
+        (new := Path(folder, path.name)).write_bytes(feed)
+        renewed = set(map(_identity, read_records(new)))
+
+        def records() -> Iterator[Mapping[str, Any]]:
+            yield from (record for record in read_records(path) if _identity(record) not in renewed)
+            yield from read_records(new)
+
+        write_records(records(), path)
+
+
+def _identity(record: Mapping[str, Any]) -> tuple[str, ...]:
+    return tuple(str(record.get(name) or "") for name in ("venue_id", "venue", "year"))

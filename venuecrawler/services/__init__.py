@@ -1,0 +1,1 @@
+"""Search services, the Wayback Machine and Wikidata."""

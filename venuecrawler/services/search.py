@@ -1,0 +1,87 @@
+"""Ask a search service until it answers. No answer is never an empty answer."""
+
+import json
+import logging
+from typing import Any
+
+from scrapy.http import Response
+from scrapy.settings import BaseSettings
+
+from venuecrawler.errors import Halt
+from venuecrawler.fetching.download import Downloader
+from venuecrawler.fetching.reply import Failure, Hit
+from venuecrawler.middlewares.backoff import retry_after
+from venuecrawler.services.engines import Engine, Refused, Throttled
+from venuecrawler.services.pace import SERVICE_META, Pace
+
+logger = logging.getLogger(__name__)
+
+ATTEMPTS = 8
+FIRST_CONTACT_ATTEMPTS = 2
+FIRST_CONTACT_TIMEOUT = 12
+WAIT_WORTH_TELLING = 10
+
+
+class SearchService:
+    def __init__(
+        self, engine: Engine, downloader: Downloader, settings: BaseSettings, share: float
+    ) -> None:
+        self._engine, self._downloader = engine, downloader
+        rate = settings.getfloat("SEARCHES_PER_MINUTE") or engine.calls_per_minute
+        self._pace = Pace(rate, share)
+        self._first_wait = settings.getfloat("RETRY_DELAY")
+        self._longest_wait = settings.getfloat("SEARCH_MAX_WAIT")
+        self._has_answered = False
+
+    async def __call__(self, query: str) -> list[Hit]:
+        for attempt in range(1, ATTEMPTS + 1):
+            await self._pace.turn()
+            try:
+                return await self._ask(query, attempt)
+            except Refused as refusal:
+                raise Halt(f"{self._engine.name}: {refusal}.") from None
+            except Throttled as throttled:
+                cause, wait = (
+                    str(throttled),
+                    throttled.wait or self._first_wait * 2 ** (attempt - 1),
+                )
+            if wait > self._longest_wait:
+                raise Halt(
+                    f"{self._engine.name}: {cause}, or come back in {wait / 60:.0f} minutes."
+                )
+            level = logging.WARNING if wait >= WAIT_WORTH_TELLING else logging.DEBUG
+            logger.log(level, "%s: %s. Waiting %.0f s.", self._engine.name, cause, wait)
+            if attempt < ATTEMPTS:
+                self._pace.pause(wait)
+        raise Halt(f"{self._engine.name} still fails after {ATTEMPTS} tries: {cause}.")
+
+    async def _ask(self, query: str, attempt: int) -> list[Hit]:
+        call = self._engine.call(query)
+        meta = SERVICE_META | (
+            {} if self._has_answered else {"download_timeout": FIRST_CONTACT_TIMEOUT}
+        )
+        request: dict[str, Any] = {"headers": {"Accept": "application/json", **call.headers}}
+        if call.body is not None:
+            request["headers"]["Content-Type"] = "application/json"
+            request |= {"method": "POST", "body": json.dumps(call.body)}
+        response = await self._downloader.send(call.url, meta, **request)
+        if isinstance(response, Failure):
+            is_hopeless = attempt >= FIRST_CONTACT_ATTEMPTS or response.cause == "timed out"
+            advice = "Check the network and proxy, or crawl saved pages offline with `archive`"
+            problem = Refused if is_hopeless and not self._has_answered else Throttled
+            raise problem(f"unreachable ({response.cause}). {advice}")
+        self._has_answered = True
+        try:
+            return self._engine.read(response.status, json_object(response))
+        except Throttled as throttled:
+            throttled.wait = throttled.wait or retry_after(response)
+            raise
+
+
+def json_object(response: Response) -> dict[str, Any]:
+    """The body if it is a JSON object, else an empty one: errors often come as HTML."""
+    try:
+        answer = json.loads(response.body)
+    except (ValueError, RecursionError):
+        return {}
+    return answer if isinstance(answer, dict) else {}

@@ -1,0 +1,196 @@
+"""`scrapy crawl venues`: one walk for each open venue, with its years judged by the pipelines."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Sequence
+from contextlib import ExitStack
+from datetime import date
+from typing import Any, Self
+
+from scrapy import Spider, signals
+from scrapy.crawler import Crawler
+from scrapy.exceptions import CloseSpider, DropItem
+from twisted.python.failure import Failure
+
+from icnde.errors import InputError
+from venuecrawler.authority.venue import Venue
+from venuecrawler.crawl.arguments import Arguments
+from venuecrawler.crawl.console import Reporter
+from venuecrawler.crawl.run import Run
+from venuecrawler.discovery.task import Ballot, Task
+from venuecrawler.edition import Edition
+from venuecrawler.errors import Halt
+from venuecrawler.feeds import check_feeds
+from venuecrawler.terminal import counted
+
+BUDGET_MARGIN = 2
+NAMES_SHOWN = 5
+
+
+class VenuesSpider(Spider):
+    name = "venues"
+    run: Run
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__()
+        self._arguments = arguments
+        self._resources = ExitStack()
+        self._reporter = Reporter()
+        self._events: asyncio.Queue[Ballot | asyncio.Task[None]] = asyncio.Queue()
+        self._verdicts: dict[Ballot, asyncio.Future[None]] = {}
+        self._walks: dict[asyncio.Task[None], Task] = {}
+        self._left: dict[str, Venue] = {}
+        self._problem: str | None = None
+        self.is_complete = False
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
+        spider = super().from_crawler(crawler, *args, **kwargs)
+        crawler.signals.connect(spider._ballot_counted, signals.item_dropped)
+        crawler.signals.connect(spider._ballot_spoiled, signals.item_error)
+        crawler.signals.connect(spider._finish, signals.engine_stopped)
+        return spider
+
+    async def start(self) -> AsyncIterator[Ballot | Edition]:
+        try:
+            check_feeds(self.settings)
+            args = Arguments.parse(self._arguments, date.today())
+            self.run = Run(self.crawler, args, self._resources)
+            async for item in self._crawl(args.venues):
+                yield item
+        except (InputError, Halt) as problem:
+            self._problem = str(problem)
+        except OSError as error:
+            self._problem = f"{error.filename or 'venuecrawler'}: {error.strerror}"
+        if not self.is_complete:
+            raise CloseSpider("unfinished", error=True)
+
+    async def _crawl(self, venues: Sequence[Venue]) -> AsyncIterator[Ballot | Edition]:
+        self._left = {venue.id: venue for venue in venues}
+        waiting = deque(filter(None, map(self.run.task, venues)))
+        self._announce(waiting)
+        to_crawl = {task.venue.id for task in waiting}
+        for venue in (venue for venue in venues if venue.id not in to_crawl):
+            for edition in self._export(venue):
+                yield edition
+        try:
+            while self._open_venues(waiting):
+                event = await self._events.get()
+                for item in [event] if isinstance(event, Ballot) else self._walk_ended(event):
+                    yield item
+        except Halt as halt:
+            self._problem = str(halt)
+        self._cancel_walks()
+        for venue in self._left.values():
+            for edition in self.run.records(venue, with_drafts=True):
+                yield edition
+        if not self._left:
+            self.run.source.answers.forget()
+            self.is_complete = True
+
+    def _open_venues(self, waiting: deque[Task]) -> bool:
+        """Start as many walks as there is room and budget to finish. False when none runs."""
+        while waiting and len(self._walks) < self.settings.getint("OPEN_VENUES"):
+            if not self._can_afford(waiting[0]):
+                if self._walks:
+                    break
+                raise Halt(
+                    f"Stopped short of max_searches={self.run.args.max_searches}: too few are left for another venue."
+                )
+            task = waiting.popleft()
+            walk = asyncio.create_task(self.run.crawl(task, self._judge))
+            walk.add_done_callback(self._events.put_nowait)
+            self._walks[walk] = task
+        return bool(self._walks)
+
+    def _can_afford(self, task: Task) -> bool:
+        cap, spent = self.run.args.max_searches, self.run.source.searches
+        if cap is None or not (spent or self._walks):
+            return True
+        return spent + BUDGET_MARGIN * self._estimate([task, *self._walks.values()]) <= cap
+
+    def _estimate(self, tasks: Sequence[Task]) -> int:
+        return sum(self.run.strategy(task.venue).searches(task) for task in tasks)
+
+    def _walk_ended(self, walk: asyncio.Task[None]) -> list[Edition]:
+        venue = self._walks.pop(walk).venue
+        if walk.cancelled():
+            return []
+        if isinstance(error := walk.exception(), Halt):
+            raise error
+        if error:
+            self.logger.error("The crawl of %s failed", venue.label, exc_info=error)
+            return []
+        return self._export(venue)
+
+    def _export(self, venue: Venue) -> list[Edition]:
+        editions = self.run.records(venue)
+        del self._left[venue.id]
+        self._reporter.venue_done(venue, editions)
+        return editions
+
+    async def _judge(self, ballot: Ballot) -> None:
+        """Send a ballot through the pipelines, and wait for its verdict."""
+        self._verdicts[ballot] = asyncio.get_running_loop().create_future()
+        self._events.put_nowait(ballot)
+        try:
+            await self._verdicts[ballot]
+        finally:
+            del self._verdicts[ballot]
+
+    def _ballot_counted(self, item: object, exception: DropItem) -> None:
+        self._resolve(item, exception.__cause__)
+
+    def _ballot_spoiled(self, item: object, failure: Failure) -> None:
+        self._resolve(item, failure.value)
+
+    def _resolve(self, item: object, error: BaseException | None) -> None:
+        verdict = self._verdicts.get(item) if isinstance(item, Ballot) else None
+        if verdict and not verdict.done():
+            verdict.set_exception(error) if error else verdict.set_result(None)
+
+    def _cancel_walks(self) -> None:
+        for walk in self._walks:
+            if not walk.cancel() and not walk.cancelled():
+                walk.exception()  # others have met the same Halt; asyncio would log each
+        self._walks.clear()
+
+    def _announce(self, tasks: Sequence[Task]) -> None:
+        done = len(self._left) - len(tasks)
+        self._reporter.say(
+            f"{counted(len(tasks), 'venue')} to crawl{f' and {done:,} done before' if done else ''}:"
+            f" about {counted(self._estimate(tasks), 'search')} ({self.run.source.name})."
+        )
+        self._reporter.begin(len(self._left))
+
+    def _finish(self) -> None:
+        self._cancel_walks()
+        self._resources.close()
+        self._reporter.end()
+        for line in self._closing_words():
+            self._reporter.say(line)
+        stats = self.crawler.stats
+        if not self.is_complete or any(
+            key.startswith("feedexport/failed") for key in stats.get_stats()
+        ):
+            stats.set_value("finish_reason_error", True)
+
+    def _closing_words(self) -> list[str]:
+        lines = []
+        if hasattr(self, "run"):
+            lines += [f"Changed: {change}" for change in self.run.changes]
+            lines.append(f"Used {counted(self.run.source.searches, 'search')}.")
+            if failed := self.run.failed_years:
+                lines.append(
+                    f"{counted(failed, 'year')} met a passing failure; the next run tries again. See `venuecrawler status`."
+                )
+        if self._problem:
+            lines.append(f"venuecrawler: {self._problem}")
+        if self._left:
+            names = ", ".join(list(self._left)[:NAMES_SHOWN]) + (
+                ", ..." * (len(self._left) > NAMES_SHOWN)
+            )
+            lines.append(
+                f"Unfinished: {counted(len(self._left), 'venue')} left ({names}). Run the same command to go on."
+            )
+        return lines

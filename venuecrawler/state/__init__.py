@@ -1,0 +1,1 @@
+"""What a crawl keeps in `state_dir`."""

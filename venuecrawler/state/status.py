@@ -1,0 +1,85 @@
+"""The state, told in words."""
+
+from collections.abc import Mapping
+from contextlib import closing
+from itertools import groupby
+from pathlib import Path
+
+from icnde.errors import InputError
+from venuecrawler.history.ordinals import reconcile
+from venuecrawler.state.database import FILE_NAME, Database
+from venuecrawler.state.ledger import Ledger, Progress, editions_of
+from venuecrawler.terminal import counted, printable, table
+from venuecrawler.verdict import NO_YEAR, Outcome, Verdict
+
+
+def status(folder: Path, venue: str | None) -> str:
+    if not (folder / FILE_NAME).is_file():
+        raise InputError(
+            f"no crawl has kept its state in {folder}; name its folder with --state-dir"
+        )
+    with closing(Database(folder)) as db:
+        ledger = Ledger(db)
+        venues = [each for each in ledger.everything() if not venue or _is_called(each, venue)]
+        if venue and not venues:
+            raise InputError(f"no venue in {folder} has the id or acronym {venue!r}")
+        if venue:
+            return "\n\n".join(_years(each, ledger.verdicts(each.key, True)) for each in venues)
+        crawls = groupby(sorted(venues, key=lambda each: each.crawl), lambda each: each.crawl)
+        return "\n\n".join(_overview(name, list(group), ledger) for name, group in crawls)
+
+
+def _is_called(progress: Progress, name: str) -> bool:
+    names = [progress.id, progress.label, *progress.label.split(": ", 1), *progress.names]
+    return name.casefold() in map(str.casefold, names)
+
+
+def _stage(progress: Progress, verdicts: Mapping[int, Verdict]) -> str:
+    return f"done {progress.finished}" if progress.finished else "begun" if verdicts else "waiting"
+
+
+def _overview(crawl: str, venues: list[Progress], ledger: Ledger) -> str:
+    rows, total = [], 0
+    for progress in venues:
+        verdicts = ledger.verdicts(progress.key, with_drafts=True)
+        failed = [
+            str(y or "yes") for y, v in sorted(verdicts.items()) if v.outcome is Outcome.FAILED
+        ]
+        total += (found := len(editions_of(verdicts)))
+        rows.append(
+            [
+                progress.id,
+                progress.label[:40],
+                _stage(progress, verdicts),
+                str(found),
+                ", ".join(failed),
+            ]
+        )
+    done = sum(bool(progress.finished) for progress in venues)
+    summary = f"{done:,} of {counted(len(venues), 'venue')} done, {counted(total, 'page')} found ({crawl})"
+    return f"{table(['Id', 'Venue', 'Stage', 'Pages', 'To retry'], rows)}\n{printable(summary)}"
+
+
+def _years(progress: Progress, verdicts: Mapping[int, Verdict]) -> str:
+    records = {e.year or NO_YEAR: e for e in reconcile(list(editions_of(verdicts).values()))}
+    years = {*verdicts, *records}
+    if years and NO_YEAR not in years:
+        years.update(range(min(years), max(progress.newest, *years) + 1))
+    rows = []
+    for year in sorted(years, reverse=True):
+        verdict = verdicts.get(year, Verdict(Outcome.ABSENT, _why_unsought(progress)))
+        outcome = records[year].status if year in records else verdict.outcome
+        rows.append(
+            [str(year or "-"), outcome, (verdict.edition and verdict.edition.url) or verdict.reason]
+        )
+    title = printable(f"{progress.label}: {_stage(progress, verdicts)} ({progress.crawl})")
+    ending = "\nEarlier years: beyond the stopping rule or `since`." * bool(
+        progress.finished and NO_YEAR not in years
+    )
+    return f"{title}\n{table(['Year', 'Outcome', 'Page, or why there is none'], rows)}{ending}"
+
+
+def _why_unsought(progress: Progress) -> str:
+    if not progress.finished:
+        return "not reached yet"
+    return "not sought: the edition numbers leave no room for it, or nothing led to it"
