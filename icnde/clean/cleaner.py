@@ -1,24 +1,23 @@
 """The cleaner that the library, the command and the pipeline share."""
 
-import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from icnde.clean import judge, model, sample
+from icnde.clean import model
 from icnde.clean.annotations import Annotations
-from icnde.clean.markup import strip_markup
-from icnde.clean.model import SiteRules
-from icnde.clean.records import Item, as_mapping, is_among, map_text, site_of, with_fields
+from icnde.clean.default.method import DefaultMethod
+from icnde.clean.editor import Editor
+from icnde.clean.method import Method, SiteRules
+from icnde.clean.records import Item, as_mapping, is_among, site_of, with_fields
 from icnde.clean.report import Report
-from icnde.clean.rules import Edit, compile_rules
+from icnde.clean.sample import Sample, SiteText, draw, quoting_fields
+from icnde.clean.thesis import PHI, THETA, ThesisMethod
 from icnde.errors import InputError
 
-METHODS = ("default", "thesis")
-THETA = 0.4
-PHI = 0.2
-
-_MAX_PREPARED_SITES = 10_000
+_MAX_EDITORS = 10_000
+_REMEMBERED_SITES = 200
+_WITNESSES = 8
 
 
 class Cleaner:
@@ -41,26 +40,36 @@ class Cleaner:
         by: str | None = None,
         annotations: Mapping[str, str] | None = None,
     ) -> None:
-        if method not in METHODS:
-            raise InputError(f"the method is {' or '.join(METHODS)}, not {method!r}")
-        for name, share in (("theta", theta), ("phi", phi)):
-            if not 0 < share <= 1:
-                raise InputError(
-                    f"{name} is a share of the pages, above 0 and up to 1, not {share}"
-                )
-        self.method, self.theta, self.phi, self.by = method, theta, phi, by
+        self._annotations = Annotations(annotations)
+        self._method: Method
+        if method == "default":
+            self._method = DefaultMethod(self._annotations)
+        elif method == "thesis":
+            self._method = ThesisMethod(self._annotations, theta, phi)
+        else:
+            raise InputError(f"the method is default or thesis, not {method!r}")
+        self.method, self.by = method, by
         self.fields = None if fields is None else _names(fields)
         self.exclude = _names(exclude)
-        self.report = Report()
-        self._annotations = Annotations(annotations)
-        self._quoting: list[str] = []
-        self._adopt({})
+        self._forget()
 
     def fit(self, records: Iterable[Any]) -> Self:
         """Learn from the records, forgetting what was learned before."""
-        self._quoting = []
-        self._adopt(self._learn(sample.draw(records, self.by)))
-        self.report = Report()
+        self._forget()
+        self.rules = self._method.learn(self._texts(draw(records, self.by)))
+        return self
+
+    def partial_fit(self, records: Iterable[Any]) -> Self:
+        """Learn the sites of these records, with those of earlier calls as further evidence."""
+        texts = self._texts(draw(records, self.by))
+        for site in texts.keys() & self._remembered.keys():
+            texts[site] = self._remembered.pop(site).joined(texts[site])
+        witnesses = sorted(self._remembered.items(), key=lambda seen: -seen[1].pages)[:_WITNESSES]
+        learned = self._method.learn(dict(witnesses) | texts)
+        for site in texts.keys() & learned.keys():
+            self.rules[site] = self.rules.get(site, {}) | learned[site]
+            self._editors.pop(site, None)
+        self._remembered = dict([*self._remembered.items(), *texts.items()][-_REMEMBERED_SITES:])
         return self
 
     def transform(self, records: Iterable[Item]) -> list[Item]:
@@ -74,25 +83,9 @@ class Cleaner:
         """A cleaned copy of one record, or the record itself if nothing changes."""
         fields: Any = record if type(record) is dict else as_mapping(record)
         site = site_of(fields, self.by)
-        edits, change = self._prepared.get(site) or self._prepare(site)
+        changes = (self._editors.get(site) or self._new_editor(site)).changes(fields)
         self.report.records += 1
-        changes = {}
-        for field, old in fields.items():
-            if type(old) is not str:
-                new = map_text(old, field, change)
-            elif field in edits or "<" in old or "&" in old or old.strip() is not old:
-                new = change(field, old)
-            else:
-                continue
-            if new is not old:
-                changes[field] = new
-        if not changes:
-            return record
-        return (
-            fields | changes
-            if fields is record and type(record) is dict
-            else with_fields(record, changes)
-        )  # type: ignore[no-any-return]
+        return with_fields(record, changes) if changes else record
 
     def save(self, path: str | Path) -> None:
         exclude = self.exclude + self._quoting
@@ -109,71 +102,32 @@ class Cleaner:
             by=saved.by,
             annotations=saved.annotations,
         )
-        cleaner._adopt(saved.sites)
+        cleaner.rules = saved.sites
         return cleaner
 
-    def _learn(self, samples: Mapping[str, sample.SiteSample]) -> SiteRules:
-        quoting = sample.quoting_fields(samples.values())
-        self._quoting += [f for f in quoting if f not in self._quoting + (self.fields or [])]
-        cells = {
-            site: {f: c for f, c in sample.text_cells(drawn.records).items() if self._covers(f)}
-            for site, drawn in samples.items()
-        }
-        if self.method == "default":
-            return judge.learn(cells, self._annotations)
-        from icnde.clean import thesis
+    def _forget(self) -> None:
+        self.rules: SiteRules = {}
+        self.report = Report()
+        self._quoting: list[str] = []
+        self._editors: dict[str, Editor] = {}
+        self._remembered: dict[str, SiteText] = {}
 
-        if 0 < len(samples) * self.phi < 1:
-            warnings.warn(
-                f"with {len(samples)} site(s), phi {self.phi:g} lets no label through, as one site "
-                f"holds more than that share of the pages; raise it with --phi (phi= in Python)",
-                stacklevel=3,
-            )
-        return thesis.learn(cells, samples, self._annotations, self.theta, self.phi)
+    def _texts(self, samples: Mapping[str, Sample]) -> dict[str, SiteText]:
+        decided = [*self._quoting, *self.exclude, *(self.fields or [])]
+        self._quoting += [f for f in quoting_fields(samples.values()) if f not in decided]
+        return {site: sample.text(self._covers) for site, sample in samples.items()}
 
     def _covers(self, path: str) -> bool:
         if is_among(path, [*self.exclude, *self._quoting, self.by or "site"]):
             return False
         return self.fields is None or is_among(path, self.fields)
 
-    def _adopt(self, rules: SiteRules) -> None:
-        self.rules = rules
-        self._prepared: dict[str, tuple[dict[str, Edit], Callable[[str, str], str]]] = {}
-
-    def _prepare(self, site: str) -> tuple[dict[str, Edit], Callable[[str, str], str]]:
-        if self.method == "thesis":
-            from icnde.clean import thesis
-
-            noise = (r.text for s in self.rules.values() for rs in s.values() for r in rs)
-            tokenizer = thesis.Tokenizer(self._annotations, noise)
-            edits = {
-                f: thesis.compile_removal(r, tokenizer) for f, r in self.rules.get(site, {}).items()
-            }
-        else:
-            edits = {
-                f: compile_rules(r, self._annotations) for f, r in self.rules.get(site, {}).items()
-            }
-        covered: dict[str, bool] = {}
-
-        def change(path: str, old: str) -> str:
-            if path not in covered:
-                covered[path] = self._covers(path)
-            if not covered[path]:
-                return old
-            new = strip_markup(old)
-            causes: list[object] = (
-                [] if new == old else ["padding" if new == old.strip() else "markup"]
-            )
-            if path in edits:
-                new, used = edits[path](new)
-                causes += used
-            if new == old:
-                return old
-            self.report.add(site, path, causes, old, new)
-            return new
-
-        self._prepared[site] = edits, change
-        return edits, change
+    def _new_editor(self, site: str) -> Editor:
+        if len(self._editors) >= _MAX_EDITORS:
+            self._editors.clear()
+        edits = self._method.edits(self.rules, site)
+        self._editors[site] = Editor(site, self._method.tidy, edits, self._covers, self.report)
+        return self._editors[site]
 
 
 def _names(names: Iterable[str]) -> list[str]:

@@ -4,13 +4,12 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from icnde.clean.method import SiteRules
 from icnde.clean.rules import ACTIONS, Rule, has_placeholder
 from icnde.errors import InputError
 from icnde.files import atomic_output, read_text
 
 VERSION = 1
-
-SiteRules = dict[str, dict[str, list[Rule]]]
 
 
 class Model(NamedTuple):

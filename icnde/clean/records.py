@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from operator import is_
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -21,6 +22,8 @@ def as_mapping(record: Any) -> Mapping[Any, Any]:
 
 def with_fields(record: Item, changes: Mapping[Any, Any]) -> Item:
     """A copy of the record, of its own type, with some fields replaced."""
+    if type(record) is dict:
+        return {**record, **changes}  # type: ignore[return-value]
     import copy
 
     from itemadapter import ItemAdapter
@@ -44,21 +47,15 @@ def map_text(value: Any, path: str, change: Callable[[str, str], str]) -> Any:
         return change(path, value)
     if type(value) in (list, tuple):
         members = [map_text(member, path, change) for member in value]
-        return value if all(map(_same, members, value)) else type(value)(members)
+        return value if all(map(is_, members, value)) else type(value)(members)
     if isinstance(value, _NO_TEXT) or not _is_record(value):
         return value
     changes = {
         key: new
         for key, old in as_mapping(value).items()
-        if not _same(new := map_text(old, f"{path}.{key}", change), old)
+        if (new := map_text(old, f"{path}.{key}", change)) is not old
     }
-    if not changes:
-        return value
-    return value | changes if type(value) is dict else with_fields(value, changes)
-
-
-def _same(new: object, old: object) -> bool:
-    return new is old
+    return with_fields(value, changes) if changes else value
 
 
 def _is_record(value: object) -> bool:

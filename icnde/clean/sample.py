@@ -5,23 +5,44 @@ exactly the values that the first one left, and finds nothing more to remove.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from icnde.clean.records import as_mapping, map_text, site_of
 
 MAX_RECORDS = 2000
 
+Cell = str | tuple[str, ...]
 _Records = list[Mapping[Any, Any]]
 _SCRAMBLE = 0x9E3779B97F4A7C15
 
 
-class SiteSample(NamedTuple):
+class SiteText(NamedTuple):
+    """For each field's path, the texts of each sampled record that has any."""
+
+    cells: dict[str, list[Cell]]
+    sampled: int
+    pages: int
+
+    def joined(self, later: "SiteText") -> "SiteText":
+        cells = {
+            path: (self.cells.get(path, []) + later.cells.get(path, []))[:MAX_RECORDS]
+            for path in self.cells | later.cells
+        }
+        sampled = min(self.sampled + later.sampled, MAX_RECORDS)
+        return SiteText(cells, sampled, self.pages + later.pages)
+
+
+class Sample(NamedTuple):
     records: _Records
     total: int
 
+    def text(self, covers: Callable[[str], bool]) -> SiteText:
+        cells = {path: texts for path, texts in _text_cells(self.records).items() if covers(path)}
+        return SiteText(cells, len(self.records), self.total)
 
-def draw(records: Iterable[Any], by: str | None) -> dict[str, SiteSample]:
+
+def draw(records: Iterable[Any], by: str | None) -> dict[str, Sample]:
     """A reservoir sample of each site."""
     kept: dict[str, _Records] = defaultdict(list)
     passed_over: dict[str, int] = defaultdict(int)
@@ -37,31 +58,34 @@ def draw(records: Iterable[Any], by: str | None) -> dict[str, SiteSample]:
         slot = (seen * seen * _SCRAMBLE >> 32) % seen
         if slot < MAX_RECORDS:
             sample[slot] = fields
-    return {site: SiteSample(rows, len(rows) + passed_over[site]) for site, rows in kept.items()}
+    return {site: Sample(rows, len(rows) + passed_over[site]) for site, rows in kept.items()}
 
 
-def text_cells(records: _Records) -> dict[str, list[list[str]]]:
-    """For each field's path, the texts of each record that has any."""
-    columns: dict[str, list[list[str]]] = defaultdict(list)
-    found: dict[str, list[str]] = defaultdict(list)
+def _text_cells(records: _Records) -> dict[str, list[Cell]]:
+    columns: dict[Any, list[Cell]] = defaultdict(list)
+    nested: dict[str, list[str]] = defaultdict(list)
 
     def collect(path: str, text: str) -> str:
-        found[path].append(text)
+        nested[path].append(text)
         return text
 
     for record in records:
         for field, value in record.items():
             if type(value) is str:
-                columns[field].append([value])
-            elif value:
+                columns[field].append(value)
+            else:
                 map_text(value, field, collect)
-                for path, texts in found.items():
-                    columns[path].append(texts)
-                found.clear()
-    return {str(path): cells for path, cells in columns.items()}
+                for path, texts in nested.items():
+                    columns[path].append(tuple(texts))
+                nested.clear()
+    return {path: cells for path, cells in columns.items() if isinstance(path, str)}
 
 
-def quoting_fields(samples: Iterable[SiteSample]) -> list[str]:
+def texts_of(cell: Cell) -> tuple[str, ...]:
+    return (cell,) if isinstance(cell, str) else cell
+
+
+def quoting_fields(samples: Iterable[Sample]) -> list[str]:
     """Fields that hold the source text of the record's other fields, such as `evidence`.
 
     They are objects keyed by those fields' names, and are of use only as they were written.

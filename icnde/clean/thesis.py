@@ -1,16 +1,24 @@
 """Algorithm 4.1 of the thesis: annotate, tokenize, judge by two thresholds, repeat, remove."""
 
+import math
 import re
-from collections import Counter
+import warnings
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain
 
 from icnde.clean.annotations import Annotations
 from icnde.clean.markup import VERBATIM, strip_markup
-from icnde.clean.model import SiteRules
+from icnde.clean.method import SiteRules
 from icnde.clean.rules import Edit, Rule
-from icnde.clean.sample import SiteSample
+from icnde.clean.sample import SiteText, texts_of
+from icnde.errors import InputError
 
+THETA = 0.4
+PHI = 0.2
+
+_Place = tuple[str, str]
+_ROUNDING = 1e-9
 _TERMINATORS = " \t\r\n\xa0<>|:;,"
 _ADDRESS = r"[A-Z][a-z]{1,20}(?: [A-Z][a-z]{1,20}){0,3}, [A-Z]{2}(?: \d{5})?"
 _BRACKETS = r"\([^()]{0,300}\)"
@@ -37,57 +45,86 @@ class Tokenizer:
         return [piece for piece in [*pieces, value[position:]] if piece]
 
 
-def learn(
-    cells: Mapping[str, Mapping[str, list[list[str]]]],
-    samples: Mapping[str, SiteSample],
-    annotations: Annotations,
-    theta: float,
-    phi: float,
-) -> SiteRules:
-    """Each column's noise, most frequent first, which is the order that removal needs."""
-    columns = {
-        (site, field): Counter(tuple(map(_filtered, cell)) for cell in texts)
-        for site, fields in cells.items()
-        for field, texts in fields.items()
-    }
-    domain_pages = sum(sample.total for sample in samples.values())
-    noise: dict[tuple[str, str], set[str]] = {key: set() for key in columns}
-    converged = False
-    while not converged:
-        tokenizer = Tokenizer(annotations, chain.from_iterable(noise.values()))
-        local = {key: _count_pages(column, tokenizer) for key, column in columns.items()}
-        overall = _count_in_domain(local, samples)
-        converged = True
-        for key, counts in local.items():
-            floor = theta * columns[key].total()
-            found = {
-                t for t, n in counts.items() if n >= floor and overall[t] <= phi * domain_pages
-            }
-            converged &= found <= noise[key]
-            noise[key] |= found
-    rules: SiteRules = {}
-    for (site, field), tokens in noise.items():
-        if tokens:
-            ranked = sorted((-local[site, field][token], token) for token in tokens)
-            rules.setdefault(site, {})[field] = [Rule("token", token) for _, token in ranked]
-    return rules
+class ThesisMethod:
+    """A token is noise on `theta` of a column's pages or more and `phi` of all pages or fewer."""
+
+    def __init__(self, annotations: Annotations, theta: float, phi: float) -> None:
+        for name, share in (("theta", theta), ("phi", phi)):
+            if not 0 < share <= 1:
+                raise InputError(f"{name} is a share of the pages, above 0 and up to 1: {share}")
+        self._annotations, self._theta, self._phi = annotations, theta, phi
+
+    @staticmethod
+    def tidy(value: str) -> str:
+        text = strip_markup(value)
+        return text if VERBATIM.match(text) else text.strip(_TERMINATORS) or text
+
+    def learn(self, sites: Mapping[str, SiteText]) -> SiteRules:
+        """Each column's noise, most frequent first, which is the order that removal needs."""
+        self._warn_if_too_few(len(sites))
+        columns = {
+            (site, field): Counter(tuple(map(self.tidy, texts_of(cell))) for cell in cells)
+            for site, text in sites.items()
+            for field, cells in text.cells.items()
+        }
+        noise: dict[_Place, set[str]] = {place: set() for place in columns}
+        converged = False
+        while not converged:
+            tokenizer = Tokenizer(self._annotations, chain.from_iterable(noise.values()))
+            index = {place: _count_pages(column, tokenizer) for place, column in columns.items()}
+            found = self._judge(index, sites)
+            converged = all(found[place] <= noise[place] for place in columns)
+            noise = {place: noise[place] | found[place] for place in columns}
+        rules: SiteRules = {}
+        for (site, field), tokens in noise.items():
+            if ranked := sorted((-index[site, field][token], token) for token in tokens):
+                rules.setdefault(site, {})[field] = [Rule("token", token) for _, token in ranked]
+        return rules
+
+    def edits(self, rules: SiteRules, site: str) -> dict[str, Edit]:
+        if site not in rules:
+            return {}
+        noise = (rule.text for own in rules.values() for field in own for rule in own[field])
+        tokenizer = Tokenizer(self._annotations, noise)
+        return {field: _removal(tokens, tokenizer) for field, tokens in rules[site].items()}
+
+    def _judge(
+        self, index: Mapping[_Place, Counter[str]], sites: Mapping[str, SiteText]
+    ) -> dict[_Place, set[str]]:
+        in_domain: dict[str, float] = defaultdict(float)
+        for (site, _), counts in index.items():
+            weight = sites[site].pages / sites[site].sampled
+            for token, pages in counts.items():
+                in_domain[token] += pages * weight
+        ceiling = self._phi * sum(text.pages for text in sites.values()) + _ROUNDING
+        found = {}
+        for (site, field), counts in index.items():
+            floor = self._theta * len(sites[site].cells[field]) - _ROUNDING
+            candidates = (token for token, pages in counts.items() if pages >= floor)
+            found[site, field] = {token for token in candidates if in_domain[token] <= ceiling}
+        return found
+
+    def _warn_if_too_few(self, sites: int) -> None:
+        if 0 < sites * self._phi < 1:
+            warnings.warn(
+                f"phi {self._phi:g} lets no label through with fewer than "
+                f"{math.ceil(1 / self._phi)} sites, and the records come from {sites}; "
+                "raise it with --phi (phi in Python, ICNDE_PHI in Scrapy)",
+                stacklevel=4,
+            )
 
 
-def compile_removal(rules: Sequence[Rule], tokenizer: Tokenizer) -> Edit:
+def _removal(rules: Sequence[Rule], tokenizer: Tokenizer) -> Edit:
     rank = {rule.text: position for position, rule in enumerate(rules)}
 
     def edit(value: str) -> tuple[str, list[Rule]]:
-        if VERBATIM.match(value):
-            return value, []
-        text = _filtered(value)
-        used = [] if text == value else [Rule("token", "edge symbols")]
-        pieces = tokenizer.split(text) if rank else []
+        pieces = [] if VERBATIM.match(value) else tokenizer.split(value)
         dropped = _noise_to_drop([piece.strip() for piece in pieces], rank)
         if not dropped:
-            return text, used
+            return value, []
         rest = "".join(piece for piece in pieces if piece.strip() not in dropped)
-        used += [Rule("token", token) for token in sorted(dropped)]
-        return " ".join(rest.split()).strip(_TERMINATORS) or text, used
+        used = [Rule("token", token) for token in sorted(dropped)]
+        return " ".join(rest.split()).strip(_TERMINATORS), used
 
     return edit
 
@@ -109,21 +146,6 @@ def _count_pages(column: Counter[tuple[str, ...]], tokenizer: Tokenizer) -> Coun
         for token in {piece.strip() for value in values for piece in tokenizer.split(value)} - {""}:
             counts[token] += pages
     return counts
-
-
-def _count_in_domain(
-    local: Mapping[tuple[str, str], Counter[str]], samples: Mapping[str, SiteSample]
-) -> dict[str, float]:
-    overall: dict[str, float] = {}
-    for (site, _), counts in local.items():
-        weight = samples[site].total / len(samples[site].records)
-        for token, pages in counts.items():
-            overall[token] = overall.get(token, 0) + pages * weight
-    return overall
-
-
-def _filtered(value: str) -> str:
-    return strip_markup(value).strip(_TERMINATORS) or value
 
 
 def _is_word(token: str) -> bool:

@@ -10,10 +10,12 @@ from typing import NamedTuple
 from icnde.clean.annotations import Annotations
 from icnde.clean.markup import VERBATIM, strip_markup
 from icnde.clean.rules import Edit, Rule, compile_rules
+from icnde.clean.sample import Cell, texts_of
 
 _STUDIED_RECORDS = 250
 _STUDIED_PER_RECORD = 20
 _GOLDEN_RATIO = 0.6180339887498949
+_DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -24,6 +26,10 @@ def words(text: str) -> list[str]:
 def share_of(facts: Iterable[object]) -> float:
     truths = list(map(bool, facts))
     return sum(truths) / len(truths) if truths else 0.0
+
+
+def share_with_digits(texts: Iterable[str]) -> float:
+    return share_of(map(_DIGIT.search, texts))
 
 
 class Trial(NamedTuple):
@@ -41,7 +47,7 @@ class Trial(NamedTuple):
 class Column:
     """`values` are a few hundred, spread over the sample, with the rules so far applied."""
 
-    def __init__(self, field: str, cells: list[list[str]], annotations: Annotations) -> None:
+    def __init__(self, field: str, cells: list[Cell], annotations: Annotations) -> None:
         self.field = field
         self.annotations = annotations
         self.rules: list[Rule] = []
@@ -76,7 +82,7 @@ class Column:
     @cached_property
     def known_values(self) -> set[str]:
         """Every value of the sample, not only those studied, for other sites to compare with."""
-        values = map(strip_markup, set(chain.from_iterable(self._cells)))
+        values = map(strip_markup, set(chain.from_iterable(map(texts_of, set(self._cells)))))
         if self.rules:
             values = map(self._cleaned, values)
         return set(map(str.casefold, values))
@@ -99,7 +105,7 @@ class Column:
         self.values: list[str] = []
         self._owners: list[int] = []
         for owner, cell in enumerate(cells):
-            for text in cell[:_STUDIED_PER_RECORD]:
+            for text in texts_of(cell)[:_STUDIED_PER_RECORD]:
                 value = self._cleaned(strip_markup(text)) if self.rules else strip_markup(text)
                 if value and not value.isspace() and not VERBATIM.match(value):
                     self.values.append(value)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
-from icnde.clean.column import Column, Trial, words
+from icnde.clean.default.column import Column, Trial, words
 from icnde.clean.rules import Rule
 
 _LABEL = re.compile(r"(?=[^\W\d_])[^:：|;,{}\n]{1,40}?\s?(?::(?!//|\\|:)|：)")
@@ -84,9 +84,12 @@ def _is_template(label: str, trial: Trial, column: Column) -> bool:
 
 
 def is_one_name(values: list[str]) -> bool:
-    """Whether the values are spellings of one long name, such as a conference's over the years."""
-    spellings = [set(words(value[:300])) for value in set(values)]
-    counts = Counter(word for spelling in spellings for word in spelling if not word.isdigit())
-    common = sum(count >= 0.8 * len(spellings) for count in counts.values())
-    varies_in_numbers = all(any(word.isdigit() for word in spelling) for spelling in spellings)
-    return common >= 2 and common * 2 >= min(map(len, spellings)) and not varies_in_numbers
+    """Whether the values are spellings of one name, such as a conference's over the years."""
+    spellings = sorted((set(words(value[:300])) for value in set(values)), key=len)
+    if all(any(map(str.isdigit, spelling)) for spelling in spellings):
+        return False
+    counts = Counter(word for spelling in spellings for word in spelling)
+    common = {word for word, count in counts.items() if count >= 0.8 * len(spellings)}
+    if len(common) == 1:
+        return common in spellings
+    return len(common) > 1 and len(common) * 2 >= len(spellings[len(spellings) // 2])

@@ -7,21 +7,24 @@ test here looks for one sign that the template put them there.
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from os.path import commonprefix
 
 from icnde.clean.annotations import BARE_NUMBERS, QUANTITIES
-from icnde.clean.column import Column, Trial, share_of, words
-from icnde.clean.labels import is_one_name, names_field, wording
-from icnde.clean.peers import Witnesses
+from icnde.clean.default.column import Column, Trial, share_of, words
+from icnde.clean.default.labels import is_one_name, names_field, wording
+from icnde.clean.default.peers import Witnesses
 from icnde.clean.rules import Rule, has_placeholder
 
 _COMMON = 0.4
+_MOST = 0.6
 _NEARLY_ALL = 0.9
 _MAX_WORDS = 12
 _MIN_DISTINCT = 3
-_STEM = 5
+_MAX_UNMARKED_WORDS = 3
 _BARS = frozenset("|｜•·»›«")
 _DASHES = frozenset(["-", "–", "—", "::", ">", "/"])
 _NOTE = re.compile(r"\([^()]+\)|\[[^][]+\]")
+_ENDS_IN_NUMBER = re.compile(r"\d[^\s,]*\Z")
 _READ_MORE = re.compile(r"(?:\.\.\.|…) ?[^\W\d][\w ]*")
 
 
@@ -77,56 +80,62 @@ def _is_noise(
 ) -> bool:
     action, text = trial.rules[0].action, trial.rules[0].text.strip()
     joint = text.split()[-1 if action == "prefix" else 0]
-    if is_one_name(trial.before) or _is_inside_phrase(trial, text):
+    if is_one_name(trial.after) or _splits_brackets(text):
         return False
-    if wording(text) in labels_elsewhere or joint in _BARS:
-        return not _follows_number(trial) or column.annotations.kind_of(trial.after) is not None
+    if joint in _BARS or wording(text) in labels_elsewhere:
+        return trial.share >= _MOST and (joint in _BARS or not _is_unit(trial, column))
     if action == "suffix" and _NOTE.fullmatch(text):
-        return _is_only_note(trial, column) and not _follows_number(trial)
+        return _is_only_note(trial, column) and not _is_unit(trial, column)
     if action == "suffix" and _READ_MORE.fullmatch(text):
         return True
-    if _is_component(trial, text):
+    if trial.share < _NEARLY_ALL or _is_component(trial, text):
         return False
     witnesses = Witnesses(trial, peers)
     if witnesses.use_removed_words():
         return False
     if witnesses.gain() > 0 and not witnesses.outnumbered:
-        return trial.share >= _NEARLY_ALL or witnesses.gain() >= 0.2
-    if trial.share < _NEARLY_ALL:
+        return True
+    return not text.isupper() if joint in _DASHES else _stands_out(trial, text, column)
+
+
+def _stands_out(trial: Trial, text: str, column: Column) -> bool:
+    """What one site alone can show."""
+    if len(text.split()) > _MAX_UNMARKED_WORDS:
         return False
-    if joint in _DASHES:
-        return not text.isupper()
-    if action == "prefix":
+    if trial.rules[0].action == "prefix":
         return _reads_as_label(trial, text, column)
     return _breaks_style(trial, text) or _ends_every_heading(trial, text)
 
 
-def _is_inside_phrase(trial: Trial, text: str) -> bool:
-    """The cut would leave a bracket open, or take half of a longer constant."""
+def _splits_brackets(text: str) -> bool:
     return text.count("(") != text.count(")") or text.count("[") != text.count("]")
 
 
-def _follows_number(trial: Trial) -> bool:
-    if trial.rules[0].action == "prefix":
-        return False
-    return share_of(any(map(str.isdigit, rest.split()[-1])) for rest in trial.after) >= 0.7
+def _is_unit(trial: Trial, column: Column) -> bool:
+    """Whether marked words follow a number that would mean less without them: `21 (Hwy)`."""
+    is_suffix = trial.rules[0].action == "suffix"
+    return is_suffix and column.annotations.kind_of(trial.after) in BARE_NUMBERS
 
 
 def _is_component(trial: Trial, text: str) -> bool:
-    """A unit, a number, or one of the parts that commas join in an address."""
-    if _follows_number(trial) or any(word.isdigit() for word in words(text)):
+    """A number, a currency, a unit, an abbreviation, or one of the parts of an address."""
+    if any(map(str.isdigit, words(text))):
         return True
     if trial.rules[0].action == "prefix":
-        is_currency = len(text) <= 3 and share_of(rest[0].isdigit() for rest in trial.after) > 0.7
+        is_currency = len(text) <= 3 and share_of(rest[0].isdigit() for rest in trial.after) > _MOST
         return is_currency or text.endswith((",", ":"))
-    is_listed = share_of("," in rest.split()[-1] for rest in trial.after) > 0.5
+    if text.split()[0] in _DASHES:
+        return False
+    if share_of(_ENDS_IN_NUMBER.search(rest[-20:]) for rest in trial.after) > _MOST:
+        return True
+    is_listed = share_of("," in rest for rest in trial.after) > _MOST
     return text.endswith(".") or (is_listed and not text.islower())
 
 
 def _is_only_note(trial: Trial, column: Column) -> bool:
     """`(for sale)` on every title is the template's; `(black)` beside `(red)` is not."""
     noted = sum(value[-1] in ")]" for value in column.values)
-    return len(trial.before) >= _NEARLY_ALL * noted and trial.share >= 0.6
+    return len(trial.before) >= _NEARLY_ALL * noted and trial.share >= _MOST
 
 
 def _reads_as_label(trial: Trial, text: str, column: Column) -> bool:
@@ -135,9 +144,14 @@ def _reads_as_label(trial: Trial, text: str, column: Column) -> bool:
         return share_of(rest[0].isdigit() for rest in trial.after) >= _NEARLY_ALL
     if share_of(rest[0].isupper() for rest in trial.after) < _NEARLY_ALL:
         return False
-    first, name = words(text)[0], words(column.field)
-    is_inflected = first not in name and any(first[:_STEM] == word[:_STEM] for word in name)
-    return text.islower() or (is_inflected and text.split()[-1].islower())
+    first = words(text)[0]
+    return text.islower() or any(_is_inflection(first, word) for word in words(column.field))
+
+
+def _is_inflection(word: str, other: str) -> bool:
+    """`published` and `publisher`; not `hotel` and `hotels`, where the word may start a name."""
+    stem = commonprefix([word, other])
+    return stem not in (word, other) and len(stem) >= max(3, len(word) - 2)
 
 
 def _breaks_style(trial: Trial, text: str) -> bool:
@@ -147,7 +161,7 @@ def _breaks_style(trial: Trial, text: str) -> bool:
     endings = [rest.split() for rest in trial.after]
     if all(rest[0][0].isupper() and rest[-1].endswith(",") for rest in endings):
         return True
-    return share_of(len(rest) > 1 and rest[-1].istitle() for rest in endings) >= 0.5
+    return share_of(len(rest) > 1 and rest[-1].istitle() for rest in endings) >= _COMMON
 
 
 def _ends_every_heading(trial: Trial, text: str) -> bool:

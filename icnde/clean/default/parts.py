@@ -4,21 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from icnde.clean.affixes import constant_ends
-from icnde.clean.annotations import BARE_NUMBERS
-from icnde.clean.column import Column, Trial, share_of
-from icnde.clean.labels import is_one_name
-from icnde.clean.peers import Witnesses
+from icnde.clean.default.affixes import constant_ends
+from icnde.clean.default.column import Column, Trial, share_of, share_with_digits
+from icnde.clean.default.labels import is_one_name
+from icnde.clean.default.peers import Witnesses
 from icnde.clean.rules import Rule, has_placeholder
 
 _COMMON = 0.25
 _NEARLY_ALL = 0.9
 _CLEAR_GAIN = 0.15
+_SLIGHT_GAIN = 0.01
 _LONGEST_VALUE = 300
 _MAX_NOTES = 8
-_MARKS = (" | ", "; ", " #", " • ", " · ", " (", " [")
-# These also stand inside names, so only a template that always writes them counts.
-_WEAK_MARKS = (" - ", " – ", " — ", " / ")
+_MARKS = (" | ", "; ", " #", " • ", " · ")
+_DASHES = (" - ", " – ", " — ", " / ")
 _NOTE = re.compile(r"(?<=.)(?:\([^(){}]+\)|\[[^][{}]+\])\Z")
 _NUMBERED = re.compile(r"#\d+ ")
 _JOINING_WORD = re.compile(r"(?<=[^\d\s,]) [a-z]{2,12}(?= )| [^\W\d_]{2,20}:(?= )")
@@ -27,12 +26,13 @@ _ANY_NOTE = Rule("suffix", "({text})")
 
 def find(column: Column, peers: Sequence[Column], has_twin: bool) -> list[Rule]:
     """`has_twin`: another field of the site holds the same values, so each means another part."""
-    if column.kind == "isbn" and column.try_out([_ANY_NOTE]).after:
+    noted = column.try_out([_ANY_NOTE]).after if ")" in "".join(column.values) else []
+    if column.annotations.kind_of(noted) == "isbn":
         return [_ANY_NOTE]
     if column.kind or share_of(len(value) > _LONGEST_VALUE for value in column.values) > 0.5:
         return []
     trials = [trial for trial in map(column.try_out, _cuts(column)) if _is_sound(trial, column)]
-    gains = [(_gain(trial, peers), trial.rules) for trial in trials]
+    gains = [(_gain(trial, column, peers), trial.rules) for trial in trials]
     best, rules = max(gains, key=lambda gain: gain[0], default=(0.0, []))
     if best > 0 or has_twin:
         return rules if best > 0 else []
@@ -46,7 +46,7 @@ def _cuts(column: Column) -> Iterator[list[Rule]]:
     needed = max(_COMMON * column.records, 3)
     if len(_NUMBERED.findall(text)) >= needed:
         yield [Rule("prefix", "#{number}")]
-    marks = [mark for mark in _MARKS + _WEAK_MARKS if text.count(mark) >= needed]
+    marks = [mark for mark in _MARKS + _DASHES if text.count(mark) >= needed]
     joints = Counter(_JOINING_WORD.findall(text)).most_common(2)
     marks += [word + " " for word, count in joints if count >= needed]
     openings = constant_ends(column, "prefix")[:1] if marks else []
@@ -79,34 +79,36 @@ def _cuts_at_notes(column: Column) -> Iterator[list[Rule]]:
 
 def _is_sound(trial: Trial, column: Column) -> bool:
     mark = trial.rules[-1].text
-    if trial.share < (_NEARLY_ALL if mark in _WEAK_MARKS else _COMMON):
-        return False
-    if len(set(trial.after)) < 3 or is_one_name(trial.before):
+    if trial.share < _COMMON or len(set(trial.after)) < 3 or is_one_name(trial.after):
         return False
     return mark.endswith(": ") or not _splits_a_measure(trial, column)
 
 
 def _splits_a_measure(trial: Trial, column: Column) -> bool:
-    """Numbers on both sides belong together: `24 City / 32 Hwy`, `175 lb (79 kg)`."""
-    if column.annotations.kind_of(trial.after) not in {None, "height", *BARE_NUMBERS}:
-        return column.annotations.kind_of(trial.after) == column.annotations.kind_of(
-            [rest.strip(" ()[]|;/-–—") for rest in trial.removed()]
-        )
-    return all(
-        share_of(any(map(str.isdigit, part)) for part in parts) >= 0.8
-        for parts in (trial.after, trial.removed())
-    )
+    """Numbers on both sides belong together: `24 City / 32 Hwy`, `175 lb (79 kg)`, `$5 - $7`."""
+    kind = column.annotations.kind_of(trial.after)
+    if kind == "number":
+        return True
+    if kind in (None, "height", "year"):
+        return min(share_with_digits(trial.after), share_with_digits(trial.removed())) >= 0.8
+    other_parts = [part.strip(" ()[]|;/-–—") for part in trial.removed()]
+    return column.annotations.kind_of(other_parts) == kind
 
 
-def _gain(trial: Trial, peers: Sequence[Column]) -> float:
+def _gain(trial: Trial, column: Column, peers: Sequence[Column]) -> float:
+    """How much more the column would resemble the other sites'; 0 for too little."""
+    rule = trial.rules[-1]
+    is_clear_mark = rule.text in _MARKS or rule.text in ("({date})", "({year})", "#{number}")
+    # Dashes, words and brackets also stand inside names, where only some of the names have them.
+    if not peers or not (trial.share >= _NEARLY_ALL or is_clear_mark or _is_aside(trial, column)):
+        return 0.0
     witnesses = Witnesses(trial, peers)
     gain = witnesses.gain()
-    rule = trial.rules[-1]
     # Few titles are on two sites, but brackets that end every one of them are no accident.
-    is_template = trial.share >= _NEARLY_ALL and rule.action == "suffix" and rule.text[0] != ","
-    if gain < (0.01 if is_template else _CLEAR_GAIN) or witnesses.use_removed_words():
-        return 0.0
-    return gain * trial.share
+    is_note = trial.share >= _NEARLY_ALL and rule.action == "suffix" and rule.text[0] != ","
+    if gain < (_SLIGHT_GAIN if is_note else _CLEAR_GAIN):
+        gain = _SLIGHT_GAIN if is_clear_mark and witnesses.lack_removed_numbers() else 0.0
+    return gain * trial.share if gain and not witnesses.use_removed_words() else 0.0
 
 
 def _is_aside(trial: Trial, column: Column) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from icnde.clean.column import Column, share_of
+from icnde.clean.default.column import Column, share_of
 from icnde.clean.rules import Rule
 
 # These join two things, so one that has nothing on its other side is a leftover.

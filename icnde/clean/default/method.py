@@ -2,40 +2,49 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from itertools import chain
 
-from icnde.clean import affixes, edges, labels, parts
 from icnde.clean.annotations import Annotations
-from icnde.clean.column import Column
-from icnde.clean.model import SiteRules
+from icnde.clean.default import affixes, edges, labels, parts
+from icnde.clean.default.column import Column
+from icnde.clean.markup import strip_markup
+from icnde.clean.method import SiteRules
 from icnde.clean.records import plain_name
-from icnde.clean.rules import Rule
+from icnde.clean.rules import Edit, Rule, compile_rules
+from icnde.clean.sample import SiteText
 
 # More sites add little evidence, and the work would grow with their square.
 _MAX_PEERS = 8
 _MAX_ROUNDS = 12
 
-Cells = Mapping[str, Mapping[str, list[list[str]]]]
 
+class DefaultMethod:
+    tidy = staticmethod(strip_markup)
 
-def learn(cells: Cells, annotations: Annotations) -> SiteRules:
-    sites = {
-        site: [Column(field, texts, annotations) for field, texts in fields.items()]
-        for site, fields in cells.items()
-    }
-    fields: dict[str, list[Column]] = defaultdict(list)
-    twins: set[Column] = set()
-    for columns in sites.values():
-        twins.update(_twins(columns))
-        for column in columns:
+    def __init__(self, annotations: Annotations) -> None:
+        self._annotations = annotations
+
+    def learn(self, sites: Mapping[str, SiteText]) -> SiteRules:
+        columns = {
+            site: [Column(field, cells, self._annotations) for field, cells in text.cells.items()]
+            for site, text in sites.items()
+        }
+        twins = {twin for own in columns.values() for twin in _twins(own)}
+        fields: dict[str, list[Column]] = defaultdict(list)
+        for column in chain.from_iterable(columns.values()):
             if column.values:
                 fields[plain_name(column.field)].append(column)
-    for columns in fields.values():
-        _learn_field(columns, twins)
-    return {
-        site: rules
-        for site, columns in sites.items()
-        if (rules := {column.field: column.rules for column in columns if column.rules})
-    }
+        for same_field in fields.values():
+            _learn_field(same_field, twins)
+        return {
+            site: rules
+            for site, own in columns.items()
+            if (rules := {column.field: column.rules for column in own if column.rules})
+        }
+
+    def edits(self, rules: SiteRules, site: str) -> dict[str, Edit]:
+        own = rules.get(site, {})
+        return {field: compile_rules(own[field], self._annotations) for field in own}
 
 
 def _learn_field(columns: list[Column], twins: Collection[Column]) -> None:

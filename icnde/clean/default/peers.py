@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from icnde.clean.annotations import BARE_NUMBERS
-from icnde.clean.column import Column, Trial, share_of, words
+from icnde.clean.default.column import Column, Trial, share_of, share_with_digits, words
 
 _SAME_TEMPLATE = 0.3
 _FEW_MATCHES = 3
@@ -39,6 +39,13 @@ class Witnesses:
             for word, count in removed.items()
         )
         return familiar > _FAMILIAR * removed.total()
+
+    def lack_removed_numbers(self) -> bool:
+        """Whether the field is words elsewhere, and the cut takes just the numbers out of it."""
+        worded = [self._trial.after, *(column.values for column in self._columns)]
+        if not self._columns or max(map(share_with_digits, worded)) > _FAMILIAR:
+            return False
+        return share_with_digits(self._trial.removed()) >= 0.5
 
     def _share_elsewhere(self, word: str) -> float:
         shares = [column.word_shares.get(word, 0.0) for column in self._columns]

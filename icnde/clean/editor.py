@@ -1,0 +1,52 @@
+"""Apply one site's rules to records, and note each change in the report."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from icnde.clean.records import map_text
+from icnde.clean.report import Report
+from icnde.clean.rules import Edit
+
+
+class Editor:
+    """`tidy` is the method's filter, for every covered field; `edits` are for those with rules."""
+
+    def __init__(
+        self,
+        site: str,
+        tidy: Callable[[str], str],
+        edits: Mapping[str, Edit],
+        covers: Callable[[str], bool],
+        report: Report,
+    ) -> None:
+        self._site, self._tidy, self._edits, self._report = site, tidy, edits, report
+        self._covers = lru_cache(maxsize=1024)(covers)
+
+    def changes(self, record: Mapping[Any, Any]) -> dict[Any, Any]:
+        """The fields that cleaning alters, with their new values."""
+        changed = {}
+        edits, tidy = self._edits, self._tidy
+        for field, old in record.items():
+            if type(old) is not str:
+                new = map_text(old, field, self._change)
+            elif field in edits or tidy(old) is not old:
+                new = self._change(field, old)
+            else:
+                continue
+            if new is not old:
+                changed[field] = new
+        return changed
+
+    def _change(self, path: str, old: str) -> str:
+        new = self._tidy(old)
+        causes: list[object] = []
+        if new != old:
+            causes.append("padding" if new == old.strip() else "markup")
+        if path in self._edits:
+            new, rules = self._edits[path](new)
+            causes += rules
+        if not causes or not self._covers(path):
+            return old
+        self._report.add(self._site, path, causes, old, new)
+        return new

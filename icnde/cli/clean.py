@@ -1,0 +1,128 @@
+"""`icnde clean`: the same records, in order and in the same format, without the noise."""
+
+import argparse
+import sys
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from icnde.errors import InputError
+
+if TYPE_CHECKING:
+    from icnde.clean import Cleaner
+
+_LEARNING_OPTIONS = ("method", "theta", "phi", "by", "fields", "exclude", "annotations")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "input",
+        nargs="?",
+        default="-",
+        metavar="INPUT",
+        help="JSON Lines, JSON, CSV or XLSX, gzipped or not; a folder of sites with "
+        "extracted_values/rule_*.csv; or - for standard input (the default)",
+    )
+    add("-o", "--output", metavar="FILE", help="where to write (default: standard output)")
+    add("-n", "--dry-run", action="store_true", help="only show what would be removed")
+    add("-q", "--quiet", action="store_true", help="do not show what was removed")
+    add("--by", metavar="FIELD", help="group by this field (default: site, else the host of url)")
+    add("--fields", type=_names, action="extend", metavar="A,B", help="clean only these fields")
+    add("--exclude", type=_names, action="extend", metavar="A,B", help="leave these fields alone")
+    add(
+        "--annotation",
+        dest="annotations",
+        type=_annotation,
+        action="append",
+        metavar="NAME=REGEX",
+        help="a kind of value of your own, to be kept whole and freed of the text around it",
+    )
+    add("--save-model", metavar="FILE", help="write what was learned as JSON")
+    add("--model", metavar="FILE", help="apply a saved model and learn nothing")
+    add("--method", choices=("default", "thesis"), help="thesis: the published algorithm")
+    add("--theta", type=float, help="thesis: noise is on this share of a field's pages (0.4)")
+    add("--phi", type=float, help="thesis: and on at most this share of all pages (0.2)")
+
+
+def run(args: argparse.Namespace) -> None:
+    import gc
+    from pathlib import Path
+
+    from icnde.clean.rule_folders import RuleFolder
+    from icnde.files import RecordFile, write_records
+
+    cleaner = _make_cleaner(args)
+    if args.input == "-" and sys.stdin.isatty():
+        raise InputError("name a file to clean, or pipe records in")
+    is_folder = Path(args.input).is_dir()
+    if is_folder and not (args.output or args.dry_run):
+        raise InputError("name the folder to write with -o; it may be the input folder")
+    # Records hold no cycles, and the collector would go through the sample again and again.
+    gc.set_threshold(200_000)
+    records = RuleFolder(Path(args.input)) if is_folder else RecordFile(args.input)
+    if not args.model:
+        _fit(cleaner, records)
+    cleaned = map(cleaner.clean, records)
+    if args.dry_run:
+        for _ in cleaned:
+            pass
+    elif isinstance(records, RuleFolder):
+        records.write(cleaned, Path(args.output))
+    else:
+        write_records(cleaned, args.output, records.format, records.columns())
+    if args.save_model:
+        cleaner.save(args.save_model)
+    if args.dry_run:
+        sys.stdout.buffer.write(f"{cleaner.report}\n".encode())
+    elif not args.quiet:
+        print(cleaner.report, file=sys.stderr)
+
+
+def _make_cleaner(args: argparse.Namespace) -> "Cleaner":
+    from icnde.clean import Cleaner
+
+    given = {name: value for name in _LEARNING_OPTIONS if (value := vars(args)[name]) is not None}
+    if args.model:
+        if given:
+            raise InputError(f"the model sets the {min(given)}; edit it, or leave out --model")
+        return Cleaner.load(args.model)
+    if args.method != "thesis" and given.keys() & {"theta", "phi"}:
+        raise InputError("--theta and --phi belong to --method thesis")
+    return Cleaner(**given | {"annotations": dict(args.annotations or [])})
+
+
+def _fit(cleaner: "Cleaner", records: Iterable[Mapping[str, Any]]) -> None:
+    import warnings
+
+    _check_names(cleaner, records)
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        cleaner.fit(records)
+    for warning in caught:
+        print(f"icnde: {warning.message}", file=sys.stderr)
+
+
+def _check_names(cleaner: "Cleaner", records: Iterable[Mapping[str, Any]]) -> None:
+    """A misspelt name would silently clean a field that was to be left alone."""
+    from icnde.clean.records import is_among
+
+    missing = [*(cleaner.fields or []), *cleaner.exclude, *filter(None, [cleaner.by])]
+    seen: dict[str, None] = {}
+    for record in records if missing else ():
+        if not record.keys() <= seen.keys():
+            seen.update(dict.fromkeys(record))
+            missing = [name for name in missing if not is_among(name, record)]
+            if not missing:
+                return
+    if seen:
+        raise InputError(f"no record has a field {missing[0]!r}; they have {list(seen)[:30]}")
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def _annotation(text: str) -> tuple[str, str]:
+    name, _, pattern = text.partition("=")
+    if not pattern:
+        raise argparse.ArgumentTypeError(r"write it as NAME=REGEX, such as sku='[A-Z]{2}-\d+'")
+    return name, pattern
