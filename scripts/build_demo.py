@@ -31,12 +31,11 @@ YEARS = [year for year in range(1990, 2016) if year != 1997]
 RENAMED, LOST = 1994, (1998, 2009)
 FRAMESET, IN_PORTUGUESE, MOVED = 1996, 1999, 2004
 CITIES = ("Lavras", "Belo Horizonte", "Lavras", "Ouro Preto", "Uberlândia")
-ORDINAL_WORDS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh")
 PORTUGUESE_MONTHS = {9: "setembro", 10: "outubro", 11: "novembro"}
 
 # Template, the edition that the page speaks of, and its address.
 LOOK_ALIKES = (
-    ("series", 2015, "https://uflaconf.example/"),
+    ("series", 2015, "https://ufla-conference.example/"),
     ("catalogue_index", 2015, "https://papershelf.example/series/77"),
     ("catalogue", 1995, "https://papershelf.example/volume/40706"),
     ("catalogue", 2006, "https://papershelf.example/volume/40716"),
@@ -77,16 +76,12 @@ class Meeting:
             return f"http://www.agro.example/ufla{self.year}/"
         if self.year < 2008:
             return f"http://ufla{self.year}.example/"
-        return f"https://uflaconf.example/{self.year}/"
+        return f"https://ufla-conference.example/{self.year}/"
 
     @property
     def nth(self) -> str:
         last_digit = 0 if 10 < self.ordinal < 14 else self.ordinal % 10
         return str(self.ordinal) + {1: "st", 2: "nd", 3: "rd"}.get(last_digit, "th")
-
-    @property
-    def ordinal_word(self) -> str:
-        return ORDINAL_WORDS[self.ordinal - 1]
 
     @property
     def city(self) -> str:

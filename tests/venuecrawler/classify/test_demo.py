@@ -1,6 +1,9 @@
+import json
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 from venuecrawler.archive.records import read_archive
 from venuecrawler.authority.lists import read_venues
@@ -24,6 +27,29 @@ def test_every_demo_page_is_labelled_as_invented():
         assert "This page is invented" in record.html
 
 
-def test_the_demo_venue_has_its_former_name():
-    [venue] = read_venues(DEMO / "venues.csv")
-    assert (venue.acronyms, venue.former_acronyms) == (("UFLA",), ("ESAL",))
+@pytest.mark.parametrize("strategy", ["default", "thesis"])
+def test_a_crawl_of_the_demo_finds_the_worked_example(strategy, tmp_path):
+    feed = tmp_path / "editions.jsonl"
+    arguments = {
+        "authority": DEMO / "venues.csv",
+        "archive": DEMO / "pages.warc.gz",
+        "year": 2015,
+        "strategy": strategy,
+        "state_dir": tmp_path / "state",
+    }
+    command = [sys.executable, "-m", "scrapy", "crawl", "venues", "-O", feed]
+    command += [f"-a{name}={value}" for name, value in arguments.items()]
+    run = subprocess.run(command, cwd=ROOT, check=True, capture_output=True, text=True)
+    records = {r["year"]: r for r in map(json.loads, feed.read_text("utf-8").splitlines())}
+
+    held = [year for year in range(1990, 2016) if year != 1997]
+    assert sorted(records) == [year for year in held if year != 1998]
+    assert "1994: ESAL -> UFLA" in run.stderr
+    lost = records.pop(2009)
+    assert (lost["status"], lost["ordinal"]) == ("inferred", 19)
+    for year, record in records.items():
+        assert record["url"].endswith((f"{year % 100:02}/", f"{year}.example/"))
+        assert not record["flags"]
+        # The thesis's patterns do not read the page in Portuguese.
+        if (strategy, year) != ("thesis", 1999):
+            assert record["ordinal"] == held.index(year) + 1
