@@ -55,17 +55,18 @@ _DAY_FIRST = (
     rf"(?!\.? {_DAY}(?:{_TO}\d|{_GAP}\d{{4}})){_YEAR}"
 )
 _MONTH_FIRST = (
-    rf"({_MONTH})[ ,.]{{0,3}}(?:the )?"
+    rf"({_MONTH})[ ,.]{{0,7}}+(?:the )?"
     rf"({_DAY}(?:(?:{_TO}|, ?){_DAY}(?! (?:of )?{_MONTH}(?! ?\d\d?\b))){{0,6}}){_YEAR}"
 )
 _NAMED = re.compile(rf"(?=[\d\ue001-\ue00c])(?:{_DAY_FIRST}|{_MONTH_FIRST})")
 _YEAR_FIRST = re.compile(
     r"((?:19|20)\d\d) ?[-/.年] ?([01]?\d) ?[-/.月] ?([0-3]?\d)(?!\d)日?"
-    r"(?: ?[-~至] ?(?:([01]?\d)月)?([0-3]?\d)(?![\d:./-])日?)?"
+    r"(?: ?[-~至] ?([0-3]?\d)(?![\d:./月-])日?)?"
 )
 _YEAR_LAST = re.compile(
     r"(\d(?<![\d./]\d)\d?)(?:\.? ?(?:-|a|bis) ?(\d\d?))?([./])(\d\d?)\3 ?((?:19|20)\d\d)(?!\d)"
 )
+_EMPTY_BRACKETS = re.compile(r"\( {3,10}\.?\)")
 _JOINS = re.compile(_TO)
 _NUMBER = re.compile(r"\d+")
 
@@ -73,6 +74,7 @@ _NUMBER = re.compile(r"\d+")
 def find_dates(text: str, year: int | None) -> list[DateRange]:
     """Every date or range, in order. One with no year takes `year`, or is skipped without it."""
     masked = _CALENDAR_WORD.sub(_mask, fold(text))
+    masked = _EMPTY_BRACKETS.sub(lambda brackets: " " * len(brackets[0]), masked)
     parts = sorted([*_named(masked, text), *_numeric(masked)], key=lambda days: days.span)
     ranges: list[DateRange] = []
     index = 0
@@ -112,8 +114,7 @@ def _named(masked: str, text: str) -> Iterator[_Days]:
 def _numeric(masked: str) -> Iterator[_Days]:
     for match in _YEAR_FIRST.finditer(masked):
         year, month, day = map(int, match.group(1, 2, 3))
-        if not match[4] or int(match[4]) == month:
-            yield _Days(year, month, day, int(match[5] or day), match.span())
+        yield _Days(year, month, day, int(match[4] or day), match.span())
     for match in _YEAR_LAST.finditer(masked):
         first, last, month = int(match[1]), int(match[2] or match[1]), int(match[4])
         if match[3] == "." or match[2] or first > 12 or first == month:

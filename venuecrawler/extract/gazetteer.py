@@ -30,9 +30,11 @@ class Gazetteer:
         self.regions: dict[str, tuple[str, ...]] = {}
         for name, code in _listed("regions"):
             self.regions[name] = (*self.regions.get(name, ()), code)
-        names = (*self._towns, *self.countries, *self.regions)
-        #: The first words of names that have several.
-        self.openers = frozenset(name.partition(" ")[0] for name in names if " " in name)
+        names = [*self._towns, *self.countries, *self.regions]
+        #: The beginnings of names that have several words: "rio" and "rio de".
+        self.unfinished: set[str] = set()
+        while names := [name.rpartition(" ")[0] for name in names if " " in name]:
+            self.unfinished.update(names)
 
     def __contains__(self, name: str) -> bool:
         return name in self._towns or name in self.countries or name in self.regions

@@ -5,28 +5,36 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from venuecrawler.extract.folding import fold, words
-from venuecrawler.extract.gazetteer import Gazetteer, Town, load_gazetteer
+from venuecrawler.extract.gazetteer import Town, load_gazetteer
 from venuecrawler.extract.tables import MONTHS, WEEKDAYS, word_set
 
+#: What gives a place's country: its name, a state or province, or only the town's name.
+Basis = Literal["country", "region", "town"]
+
 _NOT_TOWNS = word_set("places", "not_towns") | WEEKDAYS | {*MONTHS}
-_CAPITAL = "A-ZÀ-ÞĀĆČĎĐİŁŘŚŞŠŻŽ"
-_CAPITALISED = re.compile(rf"[{_CAPITAL}](?<![\w'’].)[^\W\d_]*+(?!\d)")
+_CAPITAL = "[A-ZÀ-ÞĀĆČĎĐİŁŘŚŞŠŻŽ]"
+_CAPITALISED = re.compile(rf"{_CAPITAL}(?<![\w'’].)[^\W\d_]*+(?!\d)")
 _NEXT_WORD = re.compile(r"(?:\. ?|[ '-])([^\W\d_]+)")
+_LONGEST_NAME = 5
+_CODE_LENGTH = 3
 _QUALIFIES = re.compile(r"\.? ?[,(/|-]? ?\n?|\)?,? ?\(?| in ")
 # One more name may stand between a town and its country: "Bol, Brač, Croatia", "Bergen and Voss".
 _BETWEEN = re.compile(r"(?:,| and| ?\(|/) ?[^\W\d][\w .'-]{1,25}\)?, ?|,? [\dA-Z -]{4,10}, ?")
+_WORD = rf"{_CAPITAL}[^\W\d_]+(?:['’]s)?"
 _UNLISTED = re.compile(
-    rf"(?:^|[\n,:(|–-] ?|\b(?:in|at|em|en) |\d )((?:[{_CAPITAL}][^\W\d_]+[ -]){{0,2}}[{_CAPITAL}][^\W\d_]+), ?$"
+    rf"(?:^|[^\w\s.'’] ?|\n|\b(?:in|at|em|en) |\d )((?:{_WORD}\.?[ -]){{0,2}}{_WORD})"
+    r"(?: (?:and|&) [^\W\d]+)?, ?\Z"
 )
-_NEAR = 10
+# Sizes are ten times the logarithm of the population.
+_CLEAR_LEAD = 7
+_LARGER_THAN_ITS_REGION = 57
 
 
 class Place(NamedTuple):
     city: str | None
     country: str | None
     span: tuple[int, int]
-    #: What gives the country: its name, a state or province, or only the town's name.
-    basis: Literal["country", "region", "town"]
+    basis: Basis
     #: The gazetteer's entry, when it has one.
     town: Town | None = None
 
@@ -37,109 +45,108 @@ class _Name(NamedTuple):
     end: int
 
 
+class _Area(NamedTuple):
+    """A region or country after a town. A code such as WA allows several countries."""
+
+    countries: tuple[str, ...]
+    end: int
+    basis: Basis
+
+
 def find_places(text: str) -> list[Place]:
-    gazetteer = load_gazetteer()
-    names = list(_names(text, gazetteer))
+    names = list(_names(text))
     places: list[Place] = []
     for index, name in enumerate(names):
         if places and name.start < places[-1].span[1]:
             continue
-        following = names[index + 1 : index + 4]
-        place = _listed_town(text, name, following, gazetteer)
-        if place := place or _unlisted_town(text, name, following, gazetteer):
+        following = names[index + 1 : index + 5]
+        if place := _listed_town(text, name, following) or _by_area(text, name, following):
             places.append(place)
     return places
 
 
-def _names(text: str, gazetteer: Gazetteer) -> Iterator[_Name]:
-    """The longest name that starts at each capitalised word."""
-    folded, covered = fold(text), 0
+def _names(text: str) -> Iterator[_Name]:
+    """The longest listed name that starts at each capitalised word."""
+    gazetteer, folded, covered = load_gazetteer(), fold(text), 0
     for word in _CAPITALISED.finditer(text):
         start, end = word.span()
+        key = folded[start:end]
         if start < covered:
             continue
-        key = folded[start:end]
         name = _Name(key, start, end) if key in gazetteer else None
-        if key in gazetteer.openers or key == "st":
-            for _ in range(4):
-                if not (more := _NEXT_WORD.match(folded, end)):
-                    break
-                key, end = f"{key} {more[1]}", more.end()
-                for spelling in (key, key.replace("st ", "saint ", 1)):
-                    if spelling in gazetteer:
-                        name = _Name(spelling, start, end)
-        if name:
-            is_code = len(name.key) <= 3 and not gazetteer.towns(name.key)
-            if not is_code or text[name.start : name.end].isupper():
-                covered = name.end
-                yield name
+        for _ in range(_LONGEST_NAME - 1):
+            if key not in gazetteer.unfinished or not (more := _NEXT_WORD.match(folded, end)):
+                break
+            key, end = f"{key} {more[1]}", more.end()
+            if key in gazetteer:
+                name = _Name(key, start, end)
+        if name is None:
+            continue
+        is_code = len(name.key) <= _CODE_LENGTH and not gazetteer.towns(name.key)
+        if not is_code or text[name.start : name.end].isupper():
+            covered = name.end
+            yield name
 
 
-def _area(
-    text: str, end: int, following: list[_Name], gazetteer: Gazetteer, towns: list[Town]
-) -> tuple[tuple[str, ...], int, Literal["country", "region"]] | None:
-    """The countries that the names after a town allow, and where those names end."""
-    found: tuple[tuple[str, ...], int, Literal["country", "region"]] | None = None
+def _area(text: str, end: int, following: list[_Name], towns: list[Town]) -> _Area | None:
+    gazetteer, area = load_gazetteer(), None
     for name in following:
         country, region = gazetteer.countries.get(name.key), gazetteer.regions.get(name.key)
+        if not (country or region):
+            continue
         is_next = _QUALIFIES.fullmatch(fold(text), end, name.start)
-        agrees = found or any(town.country == country for town in towns)
-        if (
-            country
-            and not region
-            and (is_next or (agrees and _BETWEEN.fullmatch(text, end, name.start)))
-        ):
-            return (country,), name.end, "country"
-        if region and is_next and not found:
-            found, end = ((*region, country) if country else region, name.end, "region"), name.end
-    return found
+        if region and is_next and not area:
+            area = _Area((*region, country) if country else region, name.end, "region")
+        elif country and (not area or area.basis == "region" or country in area.countries):
+            agrees = area or any(town.country == country for town in towns)
+            if is_next or (agrees and _BETWEEN.fullmatch(text, end, name.start)):
+                area = _Area((country,), name.end, "country")
+        end = area.end if area else end
+    return area
 
 
-def _listed_town(
-    text: str, name: _Name, following: list[_Name], gazetteer: Gazetteer
-) -> Place | None:
+def _listed_town(text: str, name: _Name, following: list[_Name]) -> Place | None:
+    gazetteer = load_gazetteer()
     towns = gazetteer.towns(name.key)
-    country = gazetteer.countries.get(name.key)
     if not towns or name.key in _NOT_TOWNS:
         return None
     city = _spelling(text[name.start : name.end])
-    if country and not any(t.country == country and t.is_main_name for t in towns):
-        return None
-    area = _area(text, name.end, following, gazetteer, towns)
-    if country:
-        town = next(town for town in towns if town.country == country)
-        return Place(city, country, (name.start, area[1] if area else name.end), "country", town)
+    area = _area(text, name.end, following, towns)
+    if country := gazetteer.countries.get(name.key):
+        # Singapore is both; Mexico and Jordan are countries first.
+        town = next((t for t in towns if t.country == country and t.is_main_name), None)
+        return town and Place(city, country, (name.start, (area or name).end), "country", town)
+    is_region = name.key in gazetteer.regions
     if area:
-        countries, end, basis = area
-        if match := next((town for town in towns if town.country in countries), None):
-            return Place(city, match.country, (name.start, end), basis, match)
-        if text[name.end : name.end + 1] == "," and name.key not in gazetteer.regions:
-            return Place(city, countries[0], (name.start, end), basis)
-    if (
-        name.key in gazetteer.regions
-        and (towns[0].size < 55 or not towns[0].is_main_name)
-        and name.key != "new york"
-    ):
-        return None
+        span = name.start, area.end
+        if town := next((town for town in towns if town.country in area.countries), None):
+            is_its_region = area.basis == "country" and town.country in gazetteer.regions.get(
+                name.key, ()
+            )
+            is_town = not is_its_region or town.size >= _LARGER_THAN_ITS_REGION
+            return Place(city, town.country, span, area.basis, town) if is_town else None
+        if text[name.end] == "," and not is_region:
+            return Place(city, area.countries[0], span, area.basis)
     best, *others = towns
-    is_clear = all(town.size + _NEAR * town.is_main_name <= best.size + 3 for town in others)
+    if is_region and best.size < _LARGER_THAN_ITS_REGION:
+        return None
+    is_clear = all(best.size - town.size >= _CLEAR_LEAD * town.is_main_name for town in others)
     return Place(city, best.country if is_clear else None, (name.start, name.end), "town", best)
 
 
-def _unlisted_town(
-    text: str, name: _Name, following: list[_Name], gazetteer: Gazetteer
-) -> Place | None:
+def _by_area(text: str, name: _Name, following: list[_Name]) -> Place | None:
     """A country or region, with the name before it if that could be a small town."""
-    area = _area(text, name.start, [name, *following], gazetteer, [])
-    if area is None or (
-        area[2] == "region" and len(name.key) <= 3 and text[name.start - 2 : name.start] != ", "
-    ):
+    area = _area(text, name.start, [name, *following], [])
+    is_code = len(name.key) <= _CODE_LENGTH and name.key in load_gazetteer().regions
+    if area is None or (is_code and not text.endswith(", ", 0, name.start)):
         return None
-    countries, end, basis = area
     before = _UNLISTED.search(text, max(0, name.start - 50), name.start)
-    if before and not _NOT_TOWNS.intersection(words(before[1])):
-        return Place(_spelling(before[1]), countries[0], (before.start(1), end), basis)
-    return Place(None, countries[0], (name.start, end), basis)
+    if before and _NOT_TOWNS.isdisjoint(words(before[1])):
+        span = before.start(1), area.end
+        return Place(_spelling(before[1]), area.countries[0], span, area.basis)
+    if area.basis == "region" and is_code:
+        return None
+    return Place(None, area.countries[0], (name.start, area.end), area.basis)
 
 
 def _spelling(city: str) -> str:

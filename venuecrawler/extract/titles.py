@@ -15,6 +15,7 @@ _TOKEN = re.compile(r"[^\W_]+(?:(?:[-/+@&.]|'(?!\d))[^\W_]+)*\+*|\n+|[^\s\"]")
 _YEAR = re.compile(r"(?:^|\D)(?:19|20)\d\d$|^\d+$|^[a-z]{3,}-?\d\d$")
 _ASIDE = re.compile(r" ?\([^()\n]{1,25}\)| (?:19|20)\d\d\b")
 _LIST_GOES_ON = re.compile(r"[^\n.():|\d]{0,80}?(?: |\n)(?:and|&|e|y|et|und)\s(?!the )")
+_PROSE = re.compile(r"(?:(?!on )[a-z]+ ){1,3}(?:for|in|of|about) ")
 _ARTICLES = frozenset(["the", "a", "an", "o", "el", "la", "le", "les", "der", "die", "das", "to"])
 _SOFT_ENDS = {"\n": "line", ":": "colon", "-": "dash", ",": "comma", "at": "at"}
 
@@ -43,6 +44,7 @@ def find_titles(text: str) -> list[list[Title]]:
             for end, closing, crossed in ends
             if end > noun.end() or _has_subject(folded[start : noun.start()])
         ]
+        readings = [title for title in readings if not _is_prose(title)]
         if readings:
             found.append(readings)
     return found
@@ -50,6 +52,11 @@ def find_titles(text: str) -> list[list[Title]]:
 
 def clean_title(title: str) -> str:
     return " ".join(re.sub('["“”]', "", _ASIDE.sub("", title)).split())
+
+
+def _is_prose(title: Title) -> bool:
+    """Whether it reads like "a forum for researchers" or "the workshop in Lyon"."""
+    return title.opening != "ordinal" and (title.text.islower() or bool(_PROSE.match(title.text)))
 
 
 def _has_subject(opening: str) -> bool:
@@ -73,6 +80,8 @@ def _starts(text: str, folded: str, noun: int) -> Iterator[tuple[int, str]]:
         elif word in _ARTICLES or word in STOPS or word in EVENTS:
             opening = "article" if word in _ARTICLES else "word"
             break
+        elif word == "annual" and text[position] == "a":
+            continue
         elif word in MODIFIERS or is_sponsor(word):
             plain, start = position if plain == start else plain, position
         elif word in CONNECTORS or word == ",":
@@ -104,7 +113,7 @@ def _ends(text: str, folded: str, noun_end: int) -> Iterator[tuple[int, str, tup
     if opener not in LINKS and (opener not in MODIFIERS or tokens[0][0][0] == "\n"):
         yield noun_end, "event", ()
         return
-    if opener != "on" and text[noun_end - 1].islower():
+    if opener != "on":
         yield noun_end, "link", ()
     end, crossed, closing, previous, capitals = noun_end, (), "block", "on", 0
     crossed: tuple[str, ...]
@@ -125,11 +134,15 @@ def _ends(text: str, folded: str, noun_end: int) -> Iterator[tuple[int, str, tup
             crossed += (soft,)
             if len(crossed) > 2:
                 return
-        if word[0].isalnum() and word not in CONNECTORS:
+        ends_a_list = previous in ("and", "&") and word == "beyond"
+        if ends_a_list or (word[0].isalnum() and word not in CONNECTORS):
             end = token.end()
             capitals += not written.islower()
         previous = word
-    if end > noun_end:
+    is_cut_short = (
+        closing == "block" and token is tokens[-1] and token.end() > noun_end + _REACH - 2
+    )
+    if end > noun_end and not is_cut_short:
         yield end, closing, crossed
 
 

@@ -23,6 +23,8 @@ from venuecrawler.page import Page
 
 # A clue seen at fewer venues than this would only learn those venues.
 _LEAST_VENUES = 5
+# Finding names that the list lacks is the point, and the corpus has few.
+_NEW_TITLE_EMPHASIS = 3
 _PENALTY = 0.15
 _SHARE_OF_POORER_HINTS = 0.25
 
@@ -62,13 +64,16 @@ def lessons_from(editions: Sequence[Labelled]) -> list[Lesson]:
 
 def _lessons(edition: Labelled, hints: Venue | None, weight: float) -> list[Lesson]:
     answers = dict(_answers(edition.label))
+    listed = map(title_key, (*edition.venue.titles, *edition.venue.former_titles))
+    is_new_title = answers["title"] not in ("", *listed)
     lessons = []
 
     def teach(field: str, mentions: Sequence[Mention[Any]]) -> Choice[Any] | None:
         right = [mention.key == answers.get(field) for mention in mentions]
         if mentions:
             clues = [mention.clues for mention in mentions]
-            lessons.append(Lesson(field, edition.venue.id, clues, right, weight))
+            emphasis = _NEW_TITLE_EMPHASIS if field == "title" and is_new_title else 1
+            lessons.append(Lesson(field, edition.venue.id, clues, right, weight * emphasis))
         chosen = [mention for mention in mentions if mention.key == answers.get(field)]
         return Choice(chosen, 1.0) if chosen else None
 

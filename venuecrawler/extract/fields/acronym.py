@@ -38,6 +38,7 @@ def acronym_mentions(context: Context) -> list[Mention[str]]:
         for title in readings
         for position in title.span
     }
+    hosts = {k for k, a in zip(keys, found, strict=True) if _is_host(context, a)}
     mentions: list[Mention[str]] = []
     taken: Counter[tuple[str, bool]] = Counter()
     for key, acronym in zip(keys, found, strict=True):
@@ -56,6 +57,7 @@ def acronym_mentions(context: Context) -> list[Mention[str]]:
             f"written {bucket(counts[key], 2, 3, 6)} times",
             f"written with the year {bucket(dated[key], 1, 2, 4)} times",
             *_shape(acronym),
+            *_rivals(key, known & counts.keys(), hosts),
             *_title_clues(context, acronym, beside),
         ]
         if key in url:
@@ -74,7 +76,10 @@ def _listed(context: Context) -> Iterator[Acronym]:
             start, end = match.span()
             acronym = acronym_at(document.text, start, end)
             is_word = not re.match(r"[\w/.@#]", document.text[start - 1 : start])
-            if is_word and "\n" not in match[0] and (acronym.year or not acronym.text.islower()):
+            # "Scheme" and "Cluster" are ordinary words until a year follows.
+            is_name = acronym.year or acronym.in_brackets or looks_like_acronym(acronym.text)
+            is_address = document.text[acronym.span[1] :][:1] == "@" and acronym.text.islower()
+            if is_word and is_name and not is_address and "\n" not in match[0]:
                 yield acronym
 
 
@@ -84,6 +89,23 @@ def _listing(key: str, known: set[str]) -> str:
     if key in known:
         return "listed"
     return "part listed" if any(key in name or name in key for name in known) else "not listed"
+
+
+def _is_host(context: Context, acronym: Acronym) -> bool:
+    """As in "at NIPS 2016" and "NIPS 2016 Workshop"."""
+    start, end = acronym.span
+    is_their_workshop = acronym.year and context.document.folded.startswith(" workshop", end)
+    return bool(is_their_workshop) or context.is_hosting(start)
+
+
+def _rivals(key: str, listed_on_page: set[str], hosts: set[str]) -> Iterator[str]:
+    if key not in listed_on_page:
+        if key in hosts:
+            yield "named as a host"
+        if listed_on_page:
+            yield "a listed one is on the page"
+    if any(key != name and name.endswith(key) for name in listed_on_page):
+        yield "a longer listed one is on the page"
 
 
 def _shape(acronym: Acronym) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """What is known about a page while its fields are read one after another."""
 
+import re
 from bisect import bisect_left
 from functools import cached_property, lru_cache
 
@@ -13,7 +14,14 @@ from venuecrawler.extract.tables import CONNECTORS, EVENTS, MODIFIERS
 from venuecrawler.extract.titles import Title, find_titles
 
 _GENERIC = CONNECTORS | EVENTS | MODIFIERS
+_HOSTED_BY = (
+    r"(?:(?:conjun?ction|located|association|associated|affiliated|jointly) (?:with|to|at)"
+    r"|(?:part|satellite \w+) of|workshop (?:at|of)|@|junto (?:ao|com o|con el))"
+)
+_HOST_AHEAD = re.compile(rf"{_HOSTED_BY}\s{{0,2}}(?:the )?(?:acm |ieee )?\Z")
+_HOST_PHRASE = re.compile(_HOSTED_BY)
 _STEM = 6
+_SENTENCE = 100
 #: More mentions of one kind than this make a list, whose tail says nothing about the edition.
 MAX_MENTIONS = 60
 
@@ -37,10 +45,10 @@ class Context:
         #: Where the page names this event, and where it names others; both grow as fields are read.
         self.own_names: list[Span] = []
         self.other_names: list[Span] = []
+        self.other_editions: list[Span] = []
         self.acronym: str | None = None
         self.title: str | None = None
         self.date_spans: list[Span] = []
-        self.is_online = False
 
     @cached_property
     def titles(self) -> list[list[Title]]:
@@ -57,6 +65,21 @@ class Context:
     @cached_property
     def places(self) -> list[Place]:
         return find_places(self.document.text)
+
+    def is_hosting(self, position: int) -> bool:
+        """Whether the name that starts here follows words such as "co-located with the"."""
+        return bool(_HOST_AHEAD.search(self.document.folded, max(0, position - 40), position))
+
+    def follows_host(self, span: Span) -> bool:
+        """Whether a host has been introduced, shortly before, since this event was last named."""
+        reach = min(2 * _SENTENCE, _gap_before(self.own_names, span))
+        return bool(_HOST_PHRASE.search(self.document.folded, max(0, span[0] - reach), span[0]))
+
+    def is_of_other_edition(self, span: Span) -> bool:
+        """Whether the last name before it in its sentence is ours with another year."""
+        gap = _gap_before(self.other_editions, span)
+        is_nearest = gap < min(_SENTENCE, _gap_before(self.own_names, span))
+        return is_nearest and self.document.sentence(span, _SENTENCE)[0] <= span[0] - gap
 
     def likeness(self, stems: frozenset[str]) -> float:
         """How close a subject is to one of the venue's listed titles."""

@@ -1,26 +1,49 @@
 """Mentions that could be the days on which the edition was held."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
 from venuecrawler.extract.choice import Mention
 from venuecrawler.extract.dates import DateRange
-from venuecrawler.extract.document import bucket, distance
+from venuecrawler.extract.document import Document, bucket, distance
 from venuecrawler.extract.fields.context import MAX_MENTIONS, Context
+from venuecrawler.extract.folding import fold
+from venuecrawler.extract.tables import word_set
 
 _LONGEST_EVENT_DAYS = 14
 # An edition that is put off may keep its name into the first months of the next year.
 _LAST_LATE_MONTH = 3
+_LABEL_BEFORE = re.compile(r"\b([a-z][^\n.;|()]{2,50}?)[ :.-]{0,3}\Z")
+_LABEL_AFTER = re.compile(r"[ :-]{1,4}([a-z][^\n.;|(]{2,50})")
+_LINE_ABOVE = re.compile(r"\n([^\n]{3,40})\n+$")
+_LAST_CHANGED = re.compile(r"last (?:update|modifi|change|revis)[^\n]*\n?\Z")
+_OR_AFTER = re.compile(r" or (?:[a-z]+ )?\d\d?(?!\d)")
+_OR_BEFORE = re.compile(r"\d(?:st|nd|rd|th)? or \Z")
+_NEWS_ITEM = re.compile(r"\]? ?:\s{1,2}[a-z]\S* (?:\S+ ){3}")
+_NOT_THE_EVENT = re.compile(
+    r"\b(?:deadline|due|submiss\w+|notifica\w+|camera|updated?|modified|posted|published|available|prazo|aoe)\b"
+)
+_EVENT_LABELS = word_set("cues", "event") | {"main", "the", "of", "at", "do", "data", "when"}
 
 
 def date_mentions(context: Context) -> list[Mention[DateRange]]:
     document = context.document
     found = [dates for dates in context.dates if _fits(dates, document.year)][:MAX_MENTIONS]
+    if any(dates.start < dates.end and dates.start.year == document.year for dates in found):
+        found = [dates for dates in found if dates.start.year <= (document.year or 0)]
     counts = Counter((dates.start, dates.end) for dates in found)
     place_spans = [place.span for place in context.places if place.basis != "town"]
     town_spans = [place.span for place in context.places]
     mentions = []
     for dates in found:
+        label = _label(document, dates)
+        if _is_undecided(document, dates):
+            continue
+        if not dates.states_year and context.is_of_other_edition(dates.span):
+            continue
+        if dates.start == dates.end and _is_deadline_or_news(document, dates, label):
+            continue
         days = (dates.end - dates.start).days + 1
         clues = [
             "any",
@@ -32,12 +55,13 @@ def date_mentions(context: Context) -> list[Mention[DateRange]]:
             f"town within {bucket(distance(town_spans, dates.span), 6, 30)}",
             *_among_others(dates, found),
             *_year_clues(context, dates),
+            *_label_clues(context, label, dates),
         ]
+        if context.follows_host(dates.span):
+            clues.append(f"follows a host and lasts {bucket(days, 2, 3)} days")
         if context.title and "workshop" in context.title.lower():
             clues.append(f"a workshop of {bucket(days, 2, 3)} days")
-        if document.text[slice(*dates.span)][-1].isdigit() and not any(
-            map(str.isalpha, document.text[slice(*dates.span)])
-        ):
+        if not any(map(str.isalpha, document.text[slice(*dates.span)])):
             clues.append("all digits")
         mentions.append(Mention(dates, (dates.start, dates.end), dates.span, clues))
     return mentions
@@ -48,6 +72,46 @@ def _fits(dates: DateRange, year: int | None) -> bool:
         return False
     is_late = dates.start.year - 1 == year and dates.start.month <= _LAST_LATE_MONTH
     return year in (None, dates.start.year, dates.end.year) or is_late
+
+
+def _label(document: Document, dates: DateRange) -> str:
+    """The few words that say what a date is for: before it on its line, else after it."""
+    start, end = dates.span
+    before = _LABEL_BEFORE.search(document.folded, max(0, start - 60), start)
+    label = before or _LABEL_AFTER.match(document.folded, end)
+    return label[1] if label else ""
+
+
+def _is_undecided(document: Document, dates: DateRange) -> bool:
+    """As in "December 14 or 15"."""
+    start, end = dates.span
+    return bool(
+        _OR_AFTER.match(document.folded, end)
+        or _OR_BEFORE.search(document.folded, max(0, start - 14), start)
+    )
+
+
+def _is_deadline_or_news(document: Document, dates: DateRange, label: str) -> bool:
+    is_news = _NEWS_ITEM.match(document.folded, dates.span[1])
+    if is_news and _EVENT_LABELS.isdisjoint(label.split()[:3]):
+        return True
+    start = dates.span[0]
+    is_footer = _LAST_CHANGED.search(document.folded, max(0, start - 70), start)
+    return bool(is_footer or _NOT_THE_EVENT.search(label))
+
+
+def _label_clues(context: Context, label: str, dates: DateRange) -> Iterator[str]:
+    start = dates.span[0]
+    if not label and (
+        above := _LINE_ABOVE.search(context.document.folded, max(0, start - 45), start)
+    ):
+        label = above[1]
+    rest = label.replace(fold(context.acronym or "\0"), "event")
+    parts = set(re.findall("[a-z]+", rest))
+    if parts and parts <= _EVENT_LABELS:
+        yield "labelled as the event"
+    elif _NOT_THE_EVENT.search(label):
+        yield "labelled as a deadline"
 
 
 def _year_clues(context: Context, dates: DateRange) -> Iterator[str]:

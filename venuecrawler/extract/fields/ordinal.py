@@ -4,49 +4,85 @@ import re
 from collections.abc import Iterator
 
 from venuecrawler.extract.choice import Mention
-from venuecrawler.extract.document import Span, bucket
+from venuecrawler.extract.document import bucket
 from venuecrawler.extract.fields.context import MAX_MENTIONS, Context, overlap, subject
 from venuecrawler.extract.ordinals import Ordinal, find_ordinals
 from venuecrawler.extract.tables import EVENTS
+from venuecrawler.extract.titles import Title
 
 _EDITION = re.compile(
     r"\s(?:[a-z]+ )?(edition|edicao|edicion|auflage|ausgabe|instal+ment|iteration|instance|year"
-    r"|time|in (?:a|the)|of its)\b"
+    r"|time|(?:in|of) (?:a|the|this)(?: \S+){0,3} series|of its)\b"
 )
 _EVENT = re.compile(rf"\s+(?:[\w/&-]+,?\s){{0,4}}?(?:{'|'.join(sorted(EVENTS))})\b")
-_NOT_AN_EDITION = re.compile(r"\W*(?:anniversary|birthday|aniversario|call|cfp|day|century)\b")
-_REACH = 30
+_NOT_AN_EDITION = re.compile(
+    r"\W*(?:anniversary|birthday|aniversario|call|cfp|day|century|floor|place|prize|round)\b"
+)
+# A name may be a few words off, but in the same sentence unless the number ends its line.
+_LEADS_TO_NAME = re.compile(r"\s{1,2}[^\n.!?;]{0,30}")
+_YEAR_BEFORE = re.compile(r"(?:\b19|\b20|')(\d\d)[,:] (?:the )?$")
+_ARTICLE_BEFORE = re.compile(
+    r"(?:\b(?:the|our|its|this|very|[ao]|n[ao]|d[ao]|su|sua|el|la|le|die|der)\s|\n)$"
+)
+_ANOTHER_TITLE = "another title"
+_WEAK_FORMS = ("digits and a stop", "one letter")
 
 
 def ordinal_mentions(context: Context) -> list[Mention[int]]:
     document = context.document
-    own_subject = subject(context.title or "")
-    titles = {title.span[0]: title for readings in context.titles for title in readings[::-1]}
     own_starts = {start for start, _ in context.own_names}
+    titles = {title.span[0]: readings for readings in context.titles for title in readings}
     mentions = []
     for ordinal in find_ordinals(document.text, 0, len(document.text)):
         start, end = ordinal.span
-        if _NOT_AN_EDITION.match(document.folded, end) or _is_day(context, ordinal):
+        if not (lead := _LEADS_TO_NAME.match(document.folded, end)):
             continue
-        clues = list(_what_follows(context, end))
-        reach = range(start, end + _REACH)
-        if own := next((at for at in reach if at in own_starts), None):
+        reach = range(start, lead.end() + 1)
+        own = next((at for at in reach if at in own_starts), None)
+        readings = next((titles[at] for at in reach if at in titles), [])
+        clues = [*_what_follows(context, end), *_title_clues(context, readings)]
+        form = _form(document.text[start:end])
+        if own is not None:
             clues.append(f"own name {bucket(own - end, 3, 16)} later")
-        if title := next((titles[at] for at in reach if at in titles), None):
-            likeness = overlap(subject(title.text), own_subject)
-            clues.append(
-                f"title like ours {bucket(likeness, 0.2, 0.6)}" if own_subject else "title"
-            )
-        if clues:
-            clues += ["any", _form(document.text[start:end]), *document.clues(ordinal.span)]
-            clues += context.name_clues(ordinal.span)
-            span: Span = ordinal.span
-            mentions.append(Mention(ordinal.number, ordinal.number, span, clues))
-    return mentions[:MAX_MENTIONS]
+        if not clues or _is_something_else(context, ordinal):
+            continue
+        if own is None and (_ANOTHER_TITLE in clues or context.is_hosting(start)):
+            continue
+        if form in _WEAK_FORMS and not (readings or own == end + 1 or "counts editions" in clues):
+            continue
+        clues += ["any", form, *document.clues(ordinal.span), *context.name_clues(ordinal.span)]
+        mentions.append(Mention(ordinal.number, ordinal.number, ordinal.span, clues))
+        if len(mentions) == MAX_MENTIONS:
+            break
+    return mentions
 
 
-def _is_day(context: Context, ordinal: Ordinal) -> bool:
-    return any(found.span[0] <= ordinal.span[0] < found.span[1] for found in context.dates)
+def _title_clues(context: Context, readings: list[Title]) -> Iterator[str]:
+    subjects = [subject(title.text) for title in readings]
+    if subjects and not context.title:
+        yield f"title like the listed {bucket(max(map(context.likeness, subjects)), 0.3)}"
+    elif subjects:
+        likeness = max(overlap(stems, subject(context.title or "")) for stems in subjects)
+        is_another = likeness < 0.3 and max(map(len, subjects)) > 1
+        yield _ANOTHER_TITLE if is_another else f"title like ours {bucket(likeness, 0.6)}"
+
+
+def _is_something_else(context: Context, ordinal: Ordinal) -> bool:
+    start, end = ordinal.span
+    document = context.document
+    if _NOT_AN_EDITION.match(document.folded, end):
+        return True
+    if context.is_of_other_edition(ordinal.span):
+        return True
+    if any(0 < first - end < 3 for first, _ in context.other_editions):
+        return True
+    year = _YEAR_BEFORE.search(document.folded, max(0, start - 16), start)
+    if year and document.which_year(int(year[1])) == "other":
+        return True
+    is_plain_word = document.text[start:end].isalpha() and document.text[start].islower()
+    if is_plain_word and not _ARTICLE_BEFORE.search(document.folded, max(0, start - 8), start):
+        return True
+    return any(found.span[0] <= start < found.span[1] for found in context.dates)
 
 
 def _what_follows(context: Context, end: int) -> Iterator[str]:
@@ -58,7 +94,7 @@ def _what_follows(context: Context, end: int) -> Iterator[str]:
 
 def _form(written: str) -> str:
     if written[0].isdigit():
-        return "digits and a stop" if written[-1] == "." else "digits"
+        return "digits and a stop" if written[-1] in ".Aaoe" else "digits"
     if len(written) == 1:
         return "one letter"
     return "lower-case word" if written.islower() else "capitalised"

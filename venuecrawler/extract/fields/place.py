@@ -1,5 +1,6 @@
 """Mentions that could be where the edition was held."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -10,6 +11,13 @@ from venuecrawler.extract.folding import key
 from venuecrawler.extract.places import Place
 
 _WELL_KNOWN = 50
+_NAME_BEFORE = re.compile(r"\b[A-Z][^\W\d]+[ -]$")
+_HELD_IN = re.compile(
+    r"\b(?:held|place|hosted|realizad[oa]|sediad[oa]|venue|location|where)\b[^.\n]*\n{0,2}\Z"
+)
+_COMPOUND = re.compile(r"-[^\W\d]")
+_YEAR_AFTER = re.compile(r" \((\d{4})\)")
+_NAME_AFTER = re.compile(r"[ -][A-Z][a-z]")
 
 
 def place_mentions(context: Context) -> list[Mention[Place]]:
@@ -35,18 +43,33 @@ def place_mentions(context: Context) -> list[Mention[Place]]:
         ]
         if distance(other_dates, place.span) < 12:
             clues.append("beside another year's dates")
+        if _NAME_BEFORE.search(document.text, max(0, place.span[0] - 20), place.span[0]):
+            clues.append("ends a longer name")
+        if place.basis == "town" and _NAME_AFTER.match(document.text, place.span[1]):
+            clues.append("starts a longer name")
+        if _HELD_IN.search(document.folded, max(0, place.span[0] - 90), place.span[0]):
+            clues.append("after 'held in'")
         if name in qualified and place.city:
             clues.append("country given somewhere")
         if name and name.lower().replace(" ", "") in document.url.lower():
             clues.append("in the address")
-        if context.is_online:
-            clues.append("online edition")
         mentions.append(Mention(place, name, place.span, clues))
     return mentions
 
 
 def _is_plausible(context: Context, place: Place) -> bool:
     """Many small towns share a name with a person or a thing, so a bare name needs support."""
+    year = _YEAR_AFTER.match(context.document.text, place.span[1])
+    if year and context.document.which_year(int(year[1])) == "other":
+        return False
+    if context.is_of_other_edition(place.span):
+        return False
+    is_our_name = not distance(context.own_names, (place.span[0] + 1, place.span[0] + 2))
+    is_compound = _COMPOUND.match(context.document.text, place.span[1])
+    if place.basis == "town" and (
+        is_our_name or is_compound or (place.city or "").lower() == (context.acronym or "").lower()
+    ):
+        return False
     if place.basis != "town" or (
         place.town and place.town.is_main_name and place.town.size >= _WELL_KNOWN
     ):

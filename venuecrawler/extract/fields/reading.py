@@ -39,9 +39,10 @@ def read_fields(context: Context, choose: Chooser) -> Reading:
     ordinal = choose("ordinal", ordinal_mentions(context))
     dates = choose("dates", date_mentions(context))
     context.date_spans = sorted(mention.span for mention in dates.mentions) if dates else []
-    online = find_online(context.document, context.date_spans)
-    context.is_online = online is not None
-    return Reading(acronym, title, ordinal, dates, choose("place", place_mentions(context)), online)
+    online = find_online(context.document, context.date_spans or context.own_names)
+    # The page of an edition that moved online still names the town where it was to be held.
+    place = None if online else choose("place", place_mentions(context))
+    return Reading(acronym, title, ordinal, dates, place, online)
 
 
 def _note_acronym(context: Context, choice: Choice[str] | None) -> None:
@@ -52,10 +53,11 @@ def _note_acronym(context: Context, choice: Choice[str] | None) -> None:
     for acronym in context.acronyms:
         if squeeze(acronym.text) == ours:
             own.add(acronym.span)
-        if context.document.which_year(acronym.year) == "other":
-            own.discard(acronym.span)
+            if context.document.which_year(acronym.year) == "other":
+                context.other_editions.append(acronym.span)
         if acronym.year or acronym.in_brackets:
             other.add(acronym.span)
+    own.difference_update(context.other_editions)
     context.own_names, context.other_names = sorted(own), sorted(other - own)
 
 

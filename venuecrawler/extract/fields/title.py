@@ -16,7 +16,10 @@ from venuecrawler.extract.titles import Title, clean_title
 _FILLER = frozenset(["the", "annual", "and"])
 _PHRASE = re.compile(r"[^\W\d_](?:(?! [-|·•@] | ?\(| at |\b(?:19|20)\d\d\b|[|@]).){8,150}", re.S)
 _LEADING = re.compile(r"(?:(?:welcome to|about) )?(?:the )?")
-_PHRASES_FROM_BODY = 6
+_LABEL = re.compile(r"([^\s:]+?)\W{0,2}\d*[:\s]+")
+_LINE_END = re.compile(r"\n(?![a-z&])")
+_NUMBER = re.compile(r"\b\d+(?:\b|st|nd|rd|th)")
+_PHRASES = 8
 
 
 def title_key(title: str) -> str:
@@ -34,6 +37,12 @@ def title_mentions(context: Context) -> list[Mention[str]]:
     subject_counts = Counter(stems for _, stems in {(s[0], stems) for s, stems in subjects.items()})
     known = {title_key(title) for title in context.known_titles}
     page_title = subject(document.text.partition("\n")[0])
+    is_known_written = not known.isdisjoint(counts)
+    with_event_word = {
+        stems
+        for span, stems in subjects.items()
+        if titles[span].opening not in ("phrase", "listing")
+    }
     mentions = []
     for span, title in titles.items():
         key, stems = keys[span], subjects[span]
@@ -52,6 +61,10 @@ def title_mentions(context: Context) -> list[Mention[str]]:
             *_form(title),
             *_acronym_clues(context, title),
         ]
+        if key not in known and is_known_written:
+            clues.append("a listed one is on the page")
+        if title.opening in ("phrase", "listing") and stems in with_event_word:
+            clues.append("also written with an event word")
         mentions.append(Mention(title.text, key, span, clues))
     return mentions
 
@@ -74,9 +87,11 @@ def _form(title: Title) -> Iterator[str]:
 def _acronym_clues(context: Context, title: Title) -> Iterator[str]:
     if context.acronym:
         if squeeze(context.acronym) in map(squeeze, title.text.split()):
-            yield "holds the acronym"
+            yield "holds the acronym" if len(title.text.split()) > 2 else "acronym and event word"
         elif abbreviates(context.acronym, title.text):
             yield "spells the acronym"
+    if context.is_hosting(title.span[0]):
+        yield "named as a host"
     if distance(context.other_names, title.span) < 3:
         yield "beside another acronym"
 
@@ -99,22 +114,29 @@ def _listed(context: Context) -> Iterator[Title]:
 def _phrases(context: Context) -> Iterator[Title]:
     """Prominent lines, for titles with no word such as "Workshop" or an unusual shape."""
     document = context.document
-    acronym = re.compile(rf"{re.escape(context.acronym or chr(0))}\W{{0,2}}\d*[:\s]+", re.I)
-    lines = 0
-    for source, (start, end) in document.passages():
-        if source in ("link", "alt") or not 12 < end - start < 200:
-            continue
-        lines += 1
-        if lines > _PHRASES_FROM_BODY and source != "heading":
-            continue
-        if lines > 3 * _PHRASES_FROM_BODY:
-            return
+    passages = [
+        (source, (start, end))
+        for source, (start, end) in document.passages()
+        if source not in ("link", "alt") and 12 < end - start < 200
+    ]
+    headings = [span for source, span in passages[_PHRASES:] if source == "heading"]
+    for start, end in [span for _, span in passages[:_PHRASES]] + headings[:_PHRASES]:
         for match in _PHRASE.finditer(document.folded, start, end):
-            first = match.end(0) - len(_LEADING.sub("", match[0], count=1))
-            if named := acronym.match(document.text, first, match.end()):
-                first = named.end()
-            text = document.text[first : match.end()].rstrip(" \n:,.!-–")
-            parts = words(text)
-            is_name = len(parts) > 1 and STOPS.isdisjoint(parts) and parts[-1] not in CONNECTORS
-            if is_name and text[0].isupper() and not re.search(r"\b\d+(?:\b|st|nd|rd|th)", text):
-                yield Title(clean_title(text), (first, first + len(text)), "phrase", "phrase")
+            first = match.end() - len(_LEADING.sub("", match[0], count=1))
+            label = _LABEL.match(document.text, first, match.end())
+            if label and squeeze(label[1]) == squeeze(context.acronym or ""):
+                first = label.end()
+            breaks = [b.start() for b in _LINE_END.finditer(document.text, first, match.end())]
+            for last in [*breaks[:2], match.end()]:
+                text = document.text[first:last].rstrip(" \n:,.!-–")
+                if _could_be_title(text):
+                    yield Title(clean_title(text), (first, first + len(text)), "phrase", "phrase")
+
+
+def _could_be_title(text: str) -> bool:
+    parts = words(text)
+    if len(parts) < 2 or not STOPS.isdisjoint(parts) or parts[-1] in CONNECTORS:
+        return False
+    content = [word for word in text.split() if word.lower() not in CONNECTORS]
+    capitalised = sum(not word.islower() for word in content)
+    return text[0].isupper() and 2 * capitalised >= len(content) and not _NUMBER.search(text)
