@@ -29,6 +29,10 @@ class Cleaner:
     expressions for values that must stay whole. `theta` and `phi` are the thesis's thresholds.
     """
 
+    rules: SiteRules
+    report: Report
+    _remembered: dict[str, SiteText]
+
     def __init__(
         self,
         method: str = "default",
@@ -106,11 +110,11 @@ class Cleaner:
         return cleaner
 
     def _forget(self) -> None:
-        self.rules: SiteRules = {}
+        self.rules = {}
         self.report = Report()
         self._quoting: list[str] = []
         self._editors: dict[str, Editor] = {}
-        self._remembered: dict[str, SiteText] = {}
+        self._remembered = {}
 
     def _texts(self, samples: Mapping[str, Sample]) -> dict[str, SiteText]:
         decided = [*self._quoting, *self.exclude, *(self.fields or [])]

@@ -11,6 +11,8 @@ from icnde.files import atomic_output, read_text
 
 VERSION = 1
 
+_JSON_NAMES: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
+
 
 class Model(NamedTuple):
     method: str
@@ -89,6 +91,5 @@ def _names(value: object, what: str) -> list[str]:
 
 def _expect(value: object, kind: type, what: str) -> Any:
     if not isinstance(value, kind):
-        expected = {dict: "an object", list: "a list", str: "text"}[kind]
-        raise ValueError(f"{what} must be {expected}")
+        raise ValueError(f"{what} must be {_JSON_NAMES[kind]}")
     return value

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from operator import is_
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 Item = TypeVar("Item")
 
@@ -23,19 +23,19 @@ def as_mapping(record: Any) -> Mapping[Any, Any]:
 def with_fields(record: Item, changes: Mapping[Any, Any]) -> Item:
     """A copy of the record, of its own type, with some fields replaced."""
     if type(record) is dict:
-        return {**record, **changes}  # type: ignore[return-value]
+        return cast(Item, {**cast(Any, record), **changes})
     import copy
 
     from itemadapter import ItemAdapter
 
     # copy.copy would share the values of a scrapy.Item with the original.
-    twin: Any = record.copy() if isinstance(record, Mapping) else copy.copy(record)  # type: ignore[attr-defined]
+    twin: Item = cast(Any, record).copy() if isinstance(record, Mapping) else copy.copy(record)
     for field, value in changes.items():
         try:
             ItemAdapter(twin)[field] = value
         except (AttributeError, ValueError):
             object.__setattr__(twin, field, value)  # a frozen class; the copy is ours
-    return twin  # type: ignore[no-any-return]
+    return twin
 
 
 def map_text(value: Any, path: str, change: Callable[[str, str], str]) -> Any:

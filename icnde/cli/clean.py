@@ -88,7 +88,8 @@ def _make_cleaner(args: argparse.Namespace) -> "Cleaner":
         return Cleaner.load(args.model)
     if args.method != "thesis" and given.keys() & {"theta", "phi"}:
         raise InputError("--theta and --phi belong to --method thesis")
-    return Cleaner(**given | {"annotations": dict(args.annotations or [])})
+    given["annotations"] = dict(args.annotations or [])
+    return Cleaner(**given)
 
 
 def _fit(cleaner: "Cleaner", records: Iterable[Mapping[str, Any]]) -> None:

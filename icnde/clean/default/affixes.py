@@ -7,7 +7,6 @@ test here looks for one sign that the template put them there.
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from os.path import commonprefix
 
 from icnde.clean.annotations import BARE_NUMBERS, QUANTITIES
 from icnde.clean.default.column import Column, Trial, share_of, words
@@ -150,8 +149,8 @@ def _reads_as_label(trial: Trial, text: str, column: Column) -> bool:
 
 def _is_inflection(word: str, other: str) -> bool:
     """`published` and `publisher`; not `hotel` and `hotels`, where the word may start a name."""
-    stem = commonprefix([word, other])
-    return stem not in (word, other) and len(stem) >= max(3, len(word) - 2)
+    stem = word[: max(3, len(word) - 2)]
+    return other.startswith(stem) and not (other.startswith(word) or word.startswith(other))
 
 
 def _breaks_style(trial: Trial, text: str) -> bool:

@@ -1,0 +1,141 @@
+import json
+import signal
+import subprocess
+import sys
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from scrapy.utils.test import get_crawler
+
+from icnde.clean import Cleaner
+from icnde.errors import InputError
+from icnde.files import read_records
+from icnde.pipeline import CleaningPipeline
+
+SPIDER = Path(__file__).with_name("shop_spider.py")
+SWITCH = "ITEM_PROCESSOR=icnde.pipeline.CleaningPipeline"
+
+
+class Page(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(b"<html>A page</html>")
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="module")
+def base():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Page, bind_and_activate=False) as server:
+        server.request_queue_size = 64
+        server.server_bind()
+        server.server_activate()
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.fixture
+def crawl(base, tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+
+    def run(*settings, interrupt_at=None, **arguments):
+        quiet = ["LOG_LEVEL=INFO", "TELNETCONSOLE_ENABLED=0", "REMOTE_CONTROL_ENABLED=0"]
+        command = [sys.executable, "-m", "scrapy", "runspider", SPIDER, "-O", "items.jsonl"]
+        command += [f"-s{setting}" for setting in (SWITCH, *quiet, *settings)]
+        command += [f"-a{name}={value}" for name, value in {"base": base, **arguments}.items()]
+        with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
+            try:
+                if interrupt_at:
+                    wait_for(tmp_path / interrupt_at)
+                    process.send_signal(signal.SIGINT)
+                log = process.communicate(timeout=60)[1]
+            finally:
+                process.kill()
+        items = list(read_records(tmp_path / "items.jsonl"))
+        facts = json.loads((tmp_path / "facts.json").read_text())
+        return SimpleNamespace(items=items, facts=facts, log=log)
+
+    return run
+
+
+def wait_for(path):
+    deadline = time.monotonic() + 60
+    while not path.exists():
+        assert time.monotonic() < deadline, f"{path.name} never happened"
+        time.sleep(0.05)
+
+
+def assert_clean(items, numbers):
+    """The trail shows that the project's pipeline saw each item once, and already clean."""
+    assert sorted(item["number"] for item in items) == list(numbers)
+    for item in items:
+        assert [item["price"]] == item["trail"] == [f"${item['number']}.50"]
+
+
+def test_three_items_are_cleaned_and_the_log_says_how(crawl, base):
+    result = crawl()
+    assert_clean(result.items, range(3))
+    assert '3  prefix "Our price:"   "Our price: $0.50" -> "$0.50"' in result.log
+    assert "WARNING" not in result.log and "ERROR" not in result.log
+    assert result.facts["icnde/values_changed"] == result.facts["item_scraped_count"] == 3
+    assert not [name for name in result.facts if "dropped" in name]
+    assert result.facts["sources"] == [f"{base}/0"] * 3
+
+
+@pytest.mark.parametrize("reactor", [[], ["TWISTED_REACTOR=", "FORCE_CRAWLER_PROCESS=1"]])
+def test_items_past_the_held_ones_stream_in_order(crawl, reactor):
+    result = crawl(*reactor, per_page=1500)
+    assert_clean(result.items, range(1500))
+    assert [item["number"] for item in result.items] == list(range(1500))
+
+
+def test_a_held_item_can_still_be_dropped_or_fail_alone(crawl):
+    result = crawl(per_page=6, drop=1, fail=2)
+    assert_clean(result.items, [0, 3, 4, 5])
+    assert result.facts["item_dropped_count"] == 1
+    assert "ValueError: broken" in result.log
+
+
+def test_an_interrupt_loses_nothing_and_pipelines_can_still_download(crawl):
+    result = crawl(per_page=5, endless=1, download=1, interrupt_at="parsed")
+    assert result.facts["reason"] == "shutdown"
+    assert_clean(result.items, range(5))
+
+
+def test_a_slow_site_is_not_held_for_long(crawl):
+    result = crawl("ICNDE_HOLD_SECONDS=0.3", endless=1, interrupt_at="scraped")
+    assert_clean(result.items, range(3))
+
+
+def test_a_request_made_for_a_held_item_is_crawled(crawl):
+    result = crawl(sequel=1)
+    assert_clean(result.items, [0, 1, 2, 297, 298, 299])
+    assert result.facts["reason"] == "finished"
+
+
+def test_the_item_limit_still_stops_the_crawl(crawl):
+    result = crawl("CLOSESPIDER_ITEMCOUNT=6", "CONCURRENT_REQUESTS=1", pages=50)
+    assert result.facts["reason"] == "closespider_itemcount"
+    assert 6 <= len(result.items) < 30
+    assert all(item["price"].startswith("$") for item in result.items)
+
+
+def test_a_saved_model_cleans_from_the_first_item(crawl, tmp_path):
+    crawl("ICNDE_SAVE_MODEL=model.json")
+    assert Cleaner.load(tmp_path / "model.json").rules
+    (tmp_path / "scraped").unlink()
+    result = crawl("ICNDE_MODEL=model.json", per_page=1, endless=1, interrupt_at="scraped")
+    assert_clean(result.items, [0])
+
+
+def test_listing_it_among_the_pipelines_names_the_right_setting():
+    settings = {"ITEM_PIPELINES": {CleaningPipeline: 1}, "TWISTED_REACTOR_ENABLED": False}
+    with pytest.raises(InputError, match="set ITEM_PROCESSOR"):
+        CleaningPipeline.from_crawler(get_crawler(settings_dict=settings))
