@@ -1,0 +1,1 @@
+"""Score extracted records against a ground truth, as the thesis does. See docs/evaluation.md."""

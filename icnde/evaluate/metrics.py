@@ -1,0 +1,136 @@
+"""Precision, recall and F1 of an attribute's best column, counted over values."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import NamedTuple
+
+from icnde.evaluate.errors import Kind, classify
+from icnde.evaluate.pairing import Column, SiteOutput
+from icnde.evaluate.truth import Forms
+
+SHORTLIST = 6
+SHORTLIST_PAGES = 100
+
+
+class Rules(NamedTuple):
+    """`named`: an attribute takes the column of its name, not its best one. `lists`: the
+    attributes that need all their values, where one is enough for the rest; None for all."""
+
+    named: bool = False
+    lists: Collection[str] | None = None
+
+
+class Case(NamedTuple):
+    page: str
+    kind: Kind
+    expected: str
+    extracted: str
+
+
+@dataclass
+class Score:
+    domain: str
+    site: str
+    attribute: str
+    column: str
+    extracted: int = 0
+    correct: int = 0
+    true: int = 0
+    cases: list[Case] = field(default_factory=list)
+
+    @property
+    def precision(self) -> float:
+        return self.correct / self.extracted if self.extracted else 0.0
+
+    @property
+    def recall(self) -> float:
+        return 1 - len(self.cases) / self.true if self.true else 0.0
+
+    @property
+    def f1(self) -> float:
+        total = self.precision + self.recall
+        return 2 * self.precision * self.recall / total if total else 0.0
+
+    @property
+    def promise(self) -> float:
+        """F1, with half a mark for each value that cleaning might still mend."""
+        noisy = sum(case.kind != Kind.MISSING for case in self.cases)
+        return self.f1 + noisy / (self.true + self.extracted or 1)
+
+
+class Summary(NamedTuple):
+    precision: float
+    recall: float
+    f1: float
+    values: int
+    errors: Counter[Kind]
+
+    @property
+    def contains(self) -> int:
+        return self.errors.total() - self.errors[Kind.MISSING]
+
+
+def score_sites(sites: Iterable[SiteOutput], rules: Rules) -> list[Score]:
+    return [
+        max(contenders(site, attribute, rules), key=lambda score: (score.f1, score.promise))
+        for site in sites
+        for attribute in site.truth.attributes
+    ]
+
+
+def contenders(site: SiteOutput, attribute: str, rules: Rules) -> list[Score]:
+    """The scores of the columns that may be the attribute's. Its namesake comes first."""
+    truth = site.truth.attributes[attribute]
+    names = sorted(site.columns, key=lambda name: name.casefold() != attribute.casefold())
+    if rules.named:
+        names = [name for name in names[:1] if name.casefold() == attribute.casefold()]
+    if len(names) > SHORTLIST and len(site.pages) > 2 * SHORTLIST_PAGES:
+        pages = list(site.pages)[:: len(site.pages) // SHORTLIST_PAGES]
+        trials = [_score(site, attribute, name, pages, rules) for name in names]
+        leaders = [
+            score.column
+            for merit in ("f1", "promise")
+            for score in sorted(trials, key=lambda score: -getattr(score, merit))[:SHORTLIST]
+        ]
+        names = [name for name in names if name in leaders]
+    pages = list(dict.fromkeys([*site.pages, *truth]))
+    return [_score(site, attribute, name, pages, rules) for name in names or [""]]
+
+
+def summarise(scores: Collection[Score]) -> Summary:
+    """Each attribute of each site weighs the same."""
+    return Summary(
+        fmean(score.precision for score in scores),
+        fmean(score.recall for score in scores),
+        fmean(score.f1 for score in scores),
+        sum(score.true for score in scores),
+        Counter(case.kind for score in scores for case in score.cases),
+    )
+
+
+def summarise_by(level: str, scores: Iterable[Score]) -> Mapping[str, Summary]:
+    """By `site` or by `domain`."""
+    groups: dict[str, list[Score]] = {}
+    for score in scores:
+        groups.setdefault(getattr(score, level), []).append(score)
+    return {name: summarise(group) for name, group in groups.items()}
+
+
+def _score(site: SiteOutput, attribute: str, name: str, pages: list[str], rules: Rules) -> Score:
+    score = Score(site.truth.domain, site.truth.name, attribute, name)
+    truth, column = site.truth.attributes[attribute], site.columns.get(name, Column())
+    is_list = rules.lists is None or attribute in rules.lists
+    for page in pages:
+        values = list(dict.fromkeys(column.get(page, ())))
+        expected: list[Forms] = truth.get(page, [])
+        accepted = tuple(form for forms in expected for form in forms)
+        score.extracted += len(values)
+        score.correct += sum(value in accepted for value in values)
+        for forms in expected if is_list or not expected else [accepted]:
+            score.true += 1
+            if not any(value in forms for value in values):
+                kind, closest = classify(forms, [v for v in values if v not in accepted])
+                score.cases.append(Case(site.pages.get(page, page), kind, forms[0], closest))
+    return score

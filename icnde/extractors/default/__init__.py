@@ -1,0 +1,1 @@
+"""The default extractor: propose many rules, keep the steady ones, rank them by prominence."""

@@ -1,0 +1,44 @@
+"""Give a site's columns the names of the examples' fields."""
+
+import logging
+from collections.abc import Callable, Mapping
+
+from icnde.errors import InputError
+from icnde.extractors.candidates import Candidate
+from icnde.extractors.cells import Entity
+from icnde.extractors.examples.records import Examples
+from icnde.extractors.examples.same_entities import best_rule
+from icnde.extractors.examples.same_kind import assign
+from icnde.extractors.prominence import Prominence
+from icnde.extractors.sampling import Sample
+
+logger = logging.getLogger(__name__)
+
+
+def name_by_example(
+    site: str,
+    sample: Sample,
+    examples: Examples,
+    placed: Mapping[str, Entity],
+    rules: list[Candidate],
+    columns: Callable[[], list[Candidate]],
+) -> dict[str, Candidate]:
+    """Any of `rules` may match an example on its page; the rest go to the likest of `columns`."""
+    prominence = Prominence(sample.layout, rules[:300])
+    on_page = {n: placed[page.name] for n, page in enumerate(sample.pages) if page.name in placed}
+    named = {}
+    for name in examples.names:
+        wanted = {n: e.fields[name] for n, e in on_page.items() if name in e.fields}
+        if wanted and (rule := best_rule(name, wanted, rules, sample.layout, prominence)):
+            named[name] = rule
+    if rest := [name for name in examples.names if name not in named]:
+        taken = [column.cells for column in named.values()]
+        free = [column for column in columns() if column.cells not in taken]
+        named |= assign({name: examples.profiles[name] for name in rest}, free, prominence)
+    if not named:
+        raise InputError(f"{site}: nothing on the pages is like the examples of {', '.join(rest)}")
+    if missing := [name for name in examples.names if name not in named]:
+        logger.warning(
+            "%s: nothing on the pages is like the examples of %s", site, ", ".join(missing)
+        )
+    return {name: named[name] for name in examples.names if name in named}

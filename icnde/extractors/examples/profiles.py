@@ -1,0 +1,130 @@
+"""What a field's values are like, to recognise the field on a site with other entities."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from statistics import fmean, median
+
+from icnde.extractors.candidates import Candidate
+from icnde.extractors.labels import inline_label
+from icnde.extractors.names import markup_words
+from icnde.extractors.shapes import outline
+
+MAX_PER_SITE = 400
+
+_WORD = re.compile(r"[^\W\d_]+")
+_NUMBER = re.compile(r"\d++(?:,\d{3})*+")
+_DATE = re.compile(
+    r"(?:\d{1,4}[-/.]\d\d?[-/.]\d{2,4}(?: [\d:]+)?|(?:19|20)\d\d"
+    r"|(?:\w+,? ){0,2}(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z.]*[ \d,thsnrd]+)"
+)
+_AS_ZERO = str.maketrans("123456789", "000000000")
+_NAME_WORD = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+|\d+")
+
+
+class Look:
+    """The measurable habits of one site's values for one field."""
+
+    def __init__(self, values: Iterable[str]) -> None:
+        self.values = [_bare(value) for value in values]
+        self.length = median(map(len, self.values)) or 1
+        self.digits = fmean(sum(map(str.isdigit, v)) / (len(v) or 1) for v in self.values)
+        numbers = [found[0] for value in self.values if (found := _NUMBER.search(value))]
+        usual = len(numbers) * 2 > len(self.values)
+        self.dates = fmean(_DATE.fullmatch(value) is not None for value in self.values)
+        self.magnitude = median(_magnitude(number) for number in numbers) if usual else None
+
+    @cached_property
+    def trigrams(self) -> dict[str, float]:
+        padded = (f"^{value[:60].translate(_AS_ZERO)}$" for value in self.values)
+        return _unit(Counter(v[n : n + 3] for v in padded for n in range(len(v) - 2)))
+
+    @cached_property
+    def outlines(self) -> dict[str, float]:
+        return _unit(Counter(map(outline, self.values)))
+
+    def form_likeness(self, other: "Look") -> float:
+        """From 0 to 1: in length, in share of digits, and in the size of the first number.
+
+        Dates are alike however they are written.
+        """
+        length = min(self.length, other.length) / max(self.length, other.length)
+        digits = max(0.0, 1 - 2.5 * abs(self.digits - other.digits))
+        if self.magnitude is None or other.magnitude is None:
+            size = 1.0 if self.magnitude == other.magnitude else 0.4
+        else:
+            size = math.exp(-1.5 * abs(self.magnitude - other.magnitude))
+        likeness = math.sqrt(length) * (0.3 + 0.7 * digits) * (0.2 + 0.8 * size)
+        return max(min(self.dates, other.dates), likeness * (1 - abs(self.dates - other.dates) / 2))
+
+
+class Profile:
+    """Sites write a field each in their own way, so each site's values are kept apart."""
+
+    def __init__(self, cells: Sequence[tuple[str, Sequence[str]]]) -> None:
+        by_site: dict[str, list[Sequence[str]]] = defaultdict(list)
+        for site, values in cells:
+            by_site[site].append(values)
+        spread = [rows[:: len(rows) // MAX_PER_SITE + 1] for rows in by_site.values()]
+        self.looks = [Look(value for row in rows for value in row) for rows in spread]
+        self.variety = fmean(len({row[0] for row in rows}) / len(rows) for rows in spread)
+        self.listed = fmean(len(values) > 1 for _, values in cells)
+        self.size = len(cells)
+        self._values = {_bare(value) for _, values in cells for value in values}
+        self._words = {word for value in self._values for word in _WORD.findall(value)}
+
+    def known_values(self, look: Look) -> float:
+        return fmean(value in self._values for value in look.values)
+
+    def known_words(self, look: Look) -> float:
+        words = [word for value in look.values for word in _WORD.findall(value)[:20]]
+        return fmean(word in self._words for word in words) if words else 0.7
+
+    def spelling_likeness(self, look: Look) -> float:
+        return _best_and_mean([_cosine(look.trigrams, own.trigrams) for own in self.looks])
+
+    def outline_likeness(self, look: Look) -> float:
+        return _best_and_mean([_cosine(look.outlines, own.outlines) for own in self.looks])
+
+    def form_likeness(self, look: Look) -> float:
+        return _best_and_mean([look.form_likeness(own) for own in self.looks])
+
+
+def name_likeness(name: str, column: Candidate) -> float:
+    """From 0 to 1: `isbn_13` is like the label `ISBN-13`, and less so like a class `isbn`."""
+    wanted = _stems(name)
+    label, markup = _stems(column.label), _stems(" ".join(markup_words(column)))
+    return max(_overlap(wanted, label), 0.7 * _overlap(wanted, markup))
+
+
+def _stems(name: str) -> set[str]:
+    return {word.casefold().removesuffix("s")[:6] for word in _NAME_WORD.findall(name)}
+
+
+def _overlap(wanted: set[str], found: set[str]) -> float:
+    shared = len(wanted & found)
+    return shared / len(wanted) * (0.5 + 0.5 * shared / len(found)) if shared else 0.0
+
+
+def _bare(value: str) -> str:
+    label = inline_label(value)
+    return value.removeprefix(label if len(label) < 12 else "").strip(" :|>,").casefold()
+
+
+def _magnitude(number: str) -> float:
+    return math.log10(1 + int(number.replace(",", "")[:15]))
+
+
+def _unit(counts: Counter[str]) -> dict[str, float]:
+    length = math.sqrt(counts.total()) or 1.0
+    return {key: math.sqrt(count) / length for key, count in counts.items()}
+
+
+def _cosine(one: dict[str, float], other: dict[str, float]) -> float:
+    return sum(one[key] * other[key] for key in one.keys() & other.keys())
+
+
+def _best_and_mean(scores: list[float]) -> float:
+    return 0.7 * max(scores) + 0.3 * fmean(scores)

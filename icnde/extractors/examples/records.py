@@ -1,0 +1,107 @@
+"""Example records, and the pages that they describe."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import PurePath
+from typing import Any
+
+from icnde.errors import InputError
+from icnde.extractors.cells import Entity
+from icnde.extractors.examples.profiles import Profile
+from icnde.extractors.pages import Page, Site, UnreadablePage
+from icnde.extractors.sources import same_site
+
+MAX_PLACED = 30
+MAX_MENTIONS = 25
+
+_WORD = re.compile(r"[^\W_]+")
+_ASCII_WORD = re.compile(rb"(?<![\w\x80-\xff])[A-Za-z0-9]{3,}(?![\w\x80-\xff])")
+
+
+class Examples:
+    def __init__(self, records: Iterable[Mapping[str, Any]]) -> None:
+        self.records = [
+            example for record in records if (example := Entity.from_record(record)).fields
+        ]
+        self.names = list(dict.fromkeys(name for e in self.records for name in e.fields))
+        self._placed: dict[str, dict[str, Entity]] = {}
+        if not self.names:
+            raise InputError('the examples hold no values; write records such as {"title": "Emma"}')
+
+    @cached_property
+    def profiles(self) -> dict[str, Profile]:
+        return {
+            name: Profile([(e.site, e.fields[name]) for e in self.records if name in e.fields])
+            for name in self.names
+        }
+
+    def on_pages_of(self, site: Site) -> dict[str, Entity]:
+        """By page name: the examples that name a page, else those whose values a page holds."""
+        if site.name not in self._placed:
+            self._placed[site.name] = self._place(site)
+        return self._placed[site.name]
+
+    def _place(self, site: Site) -> dict[str, Entity]:
+        names = {page.name for page in site.pages}
+        own = {s for s in {e.site for e in self.records} if not s or same_site(s, site.name)}
+        placed = {
+            page: example
+            for example in self.records
+            if example.site in own and (page := _page_named(example.page, names))
+        }
+        if not placed and len(self.records) <= MAX_PLACED:
+            placed = _search(self.records, site.pages)
+        return dict(list(placed.items())[:MAX_PLACED])
+
+
+def words_of(text: str) -> str:
+    """The text without case or punctuation, in which sites differ."""
+    return "".join(_WORD.findall(text.casefold()))
+
+
+def _page_named(page: str, names: set[str]) -> str:
+    """People add the file's suffix, and spreadsheets turn `0007` into `7`."""
+    spellings = (page, PurePath(page).stem, *(page.zfill(width) for width in range(2, 9) if page))
+    return next((spelling for spelling in spellings if spelling in names), "")
+
+
+def _search(examples: list[Entity], pages: list[Page]) -> dict[str, Entity]:
+    """Parsing is dear, so only the pages with most of an example's words are read."""
+    wanted = [_ascii_words(example) for example in examples]
+    vocabulary = set().union(*wanted)
+    present = [{word for word in vocabulary if word in content} for content in map(_bytes, pages)]
+    placed = {}
+    for example, words in zip(examples, wanted, strict=True):
+        likely = sorted(range(len(pages)), key=lambda n: -len(words & present[n]))[:MAX_MENTIONS]
+        scores = {
+            n: _describes(pages[n], example)
+            for n in likely
+            if 2 * len(words & present[n]) >= len(words)
+        }
+        if scores and max(scores.values()) > 0.5:
+            placed[pages[max(scores, key=scores.__getitem__)].name] = example
+    return placed
+
+
+def _ascii_words(example: Entity) -> set[bytes]:
+    text = " ".join(value[:100] for values in example.fields.values() for value in values[:3])
+    return set(_ASCII_WORD.findall(text.encode(errors="replace").lower()))
+
+
+def _bytes(page: Page) -> bytes:
+    content = page.raw()
+    return (content.encode(errors="replace") if isinstance(content, str) else content).lower()
+
+
+def _describes(page: Page, example: Entity) -> float:
+    """The share of the example that the page has, by length; more if its heading has some."""
+    try:
+        root = page.parse()
+    except UnreadablePage:
+        return 0.0
+    body = words_of(" ".join(map(str, root.itertext())))
+    headings = words_of(" ".join(str(t) for h in root.iter("title", "h1") for t in h.itertext()))
+    values = [words_of(values[0])[:30] for values in example.fields.values()]
+    found = sum(len(value) * ((value in body) + 0.2 * (value in headings)) for value in values)
+    return found / max(1, sum(map(len, values)))

@@ -1,0 +1,83 @@
+"""A rule: where a field's texts are on a page, and which part of them is the value."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from icnde.extractors.shapes import outline
+
+_NO_VALUE = re.compile(r"[\W_]*")
+_EDGE_MARKS = " ,;:|"
+_PLAIN_NAME = re.compile(r"[a-z][a-z0-9-]*")
+
+VISIBLE = "[not(parent::script|parent::style)]"
+
+
+class Cut(NamedTuple):
+    """Keeps what follows `after` and precedes the nearest of `before`."""
+
+    after: str = ""
+    before: tuple[str, ...] = ()
+    from_end: bool = False
+
+    def apply(self, text: str) -> str:
+        if self.after:
+            start = text.rfind(self.after) if self.from_end else text.find(self.after)
+            if start < 0:
+                return ""
+            text = text[start + len(self.after) :]
+        text = text.lstrip(_EDGE_MARKS)
+        for mark in self.before:
+            text = text.partition(mark)[0]
+        return text.rstrip(_EDGE_MARKS)
+
+
+class Rule(NamedTuple):
+    """Texts come from an XPath, or from a numbered group of Trinity's expression.
+
+    `item` picks one of them, counting from 0 and skipping bare punctuation; None keeps the list.
+    With an `outline`, only the texts whose shape contains it count. `skip` has the
+    template's own words within a list, such as `and` or `See more`.
+    """
+
+    source: str | int
+    item: int | None = 0
+    cut: Cut | None = None
+    outline: str = ""
+    skip: tuple[str, ...] = ()
+
+    def values(self, texts: Sequence[str]) -> Sequence[str]:
+        if self.skip:
+            texts = [text for text in texts if text not in self.skip]
+        if self.outline:
+            texts = [text for text in texts if self.outline in outline(text)]
+        if self.item is not None:
+            texts = texts[self.item : self.item + 1 or None]
+        if self.cut:
+            texts = [part for part in map(self.cut.apply, texts) if part]
+        return texts
+
+
+def readable(texts: Iterable[str]) -> list[str]:
+    """The texts that say something, with their white space collapsed."""
+    return [" ".join(text.split()) for text in texts if not _NO_VALUE.fullmatch(text)]
+
+
+def says_nothing(text: str) -> bool:
+    return _NO_VALUE.fullmatch(text) is not None
+
+
+def literal(text: str) -> str:
+    """The text as an XPath string, which has no escapes."""
+    if "'" not in text:
+        return f"'{text}'"
+    if '"' not in text:
+        return f'"{text}"'
+    return "concat('" + text.replace("'", "',\"'\",'") + "')"
+
+
+def name_test(tag: str) -> str:
+    """The XPath test for a tag. Tags such as `fb:like` are not XPath names."""
+    if _PLAIN_NAME.fullmatch(tag):
+        return tag
+    return f"*[name()={literal(tag)}]" if tag.isprintable() else "*"

@@ -1,0 +1,93 @@
+"""Find the sites in folders of HTML files and in WARC archives."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from icnde.errors import InputError
+from icnde.extractors.pages import MAX_PAGE, Page, Site
+
+_HTML_SUFFIXES = {".htm", ".html", ".xhtml", ".shtml"}
+_PAGE_COUNT = re.compile(r"\(\d+\)$")
+
+
+def find_sites(paths: Iterable[str | Path]) -> list[Site]:
+    """A site for each folder that holds pages, at any depth, and for each host of an archive."""
+    sites: list[Site] = []
+    loose: list[Path] = []
+    for path in dict.fromkeys(Path(path).absolute() for path in paths):
+        if not path.exists():
+            raise InputError(f"{path}: no such file or folder")
+        if path.suffix.lower() in _HTML_SUFFIXES and path.is_file():
+            loose.append(path)
+        elif found := list(_in_folder(path) if path.is_dir() else _in_archive(path)):
+            sites += found
+        else:
+            raise InputError(f"{path} holds no HTML pages (.html or .htm files, or a WARC)")
+    if loose:
+        sites.append(_site_of(loose[0].parent, loose))
+    return _with_distinct_names(sites)
+
+
+def same_site(name: str, other: str) -> bool:
+    """Whether two names mean one site. SWDE calls `book-amazon(2000)` just `amazon` in places."""
+    short, long = sorted((_PAGE_COUNT.sub("", n).casefold() for n in (name, other)), key=len)
+    return long == short or long.partition("-")[2] == short
+
+
+def _in_folder(folder: Path) -> Iterator[Site]:
+    entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
+    files = [e for e in entries if e.suffix.lower() in _HTML_SUFFIXES and e.is_file()]
+    below: list[Site] = []
+    for entry in sorted(set(entries) - set(files)):
+        if entry.name.lower().endswith((".warc", ".warc.gz")):
+            yield from _in_archive(entry)
+        # A browser saves each page's frames and images in a folder beside it.
+        elif entry.is_dir() and not entry.is_symlink() and not entry.name.endswith("_files"):
+            below += _in_folder(entry)
+    if len(below) > 1 and all(len(site.pages) == 1 for site in below):
+        # A mirror keeps each page as the index.html of its own folder.
+        yield Site(folder.resolve().name, [s.pages[0]._replace(name=s.name) for s in below])
+    else:
+        yield from below
+    if files:
+        yield _site_of(folder, files)
+
+
+def _site_of(folder: Path, files: list[Path]) -> Site:
+    stems = Counter(file.stem for file in files)
+    pages = [Page(file.stem if stems[file.stem] == 1 else file.name, file) for file in files]
+    return Site(folder.resolve().name, pages)
+
+
+def _in_archive(path: Path) -> Iterator[Site]:
+    from warcio.archiveiterator import ArchiveIterator
+    from warcio.exceptions import ArchiveLoadFailed
+
+    hosts: dict[str, dict[str, Page]] = defaultdict(dict)
+    try:
+        with path.open("rb") as file:
+            for record in ArchiveIterator(file):
+                headers = record.http_headers
+                if record.rec_type != "response" or not headers:
+                    continue
+                content_type = headers.get_header("Content-Type", "text/html")
+                if headers.get_statuscode() == "200" and "html" in content_type.lower():
+                    url = record.rec_headers.get_header("WARC-Target-URI", "")
+                    body = record.content_stream().read(MAX_PAGE + 1)
+                    hosts[urlsplit(url).netloc][url] = Page(url, body, content_type)
+    except ArchiveLoadFailed:
+        raise InputError(f"{path} is not a folder, an HTML page or a readable WARC") from None
+    return (Site(host, list(pages.values())) for host, pages in hosts.items())
+
+
+def _with_distinct_names(sites: list[Site]) -> list[Site]:
+    seen: Counter[str] = Counter()
+    named = []
+    for site in sites:
+        seen[site.name] += 1
+        repeat = seen[site.name]
+        named.append(site if repeat == 1 else site._replace(name=f"{site.name} {repeat}"))
+    return named
