@@ -1,10 +1,11 @@
 """Work out what each column of a venue list holds, from its heading or else from its cells."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
-from venuecrawler.authority.names import is_acronym, words
+from venuecrawler.authority.names import is_acronym
+from venuecrawler.extract.folding import words
 
 _ACRONYM = "(?:acronyms?|siglas?|acronimos?|short names?|abbreviation|abbr|abbrev)"
 _TITLE = "(?:(?:full |long )?(?:titles?|names?)|nomes?|titulos?|nombres?)"
@@ -39,7 +40,6 @@ _HEADINGS = [
         ("grades", "grades"),
         ("grade", rf"(?:\w+ )?{_GRADE}(?: \d{{4}})*|qualis \w+|core(?: ?\d{{4}})?|h5? ?index"),
         ("grade", r"rank source|impact factor(?: \w+)*"),
-        ("editions", "editions"),
     ]
 ]
 _GRADE_CELL = re.compile(r"[ABCQ][1-5*+-]{0,2}")
@@ -61,6 +61,10 @@ def roles(headings: tuple[str, ...]) -> dict[str, list[str]]:
 
 def names_venues(headings: Sequence[str]) -> bool:
     return not roles(tuple(headings)).keys().isdisjoint({"acronyms", "titles"})
+
+
+def are_grades(headings: Collection[str]) -> bool:
+    return len(roles(tuple(headings)).get("grade", ())) == len(headings)
 
 
 def grade_name(heading: str) -> str:

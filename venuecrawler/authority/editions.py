@@ -8,10 +8,28 @@ from typing import Any
 from icnde.errors import InputError
 from icnde.files import read_records
 from venuecrawler.authority.fields import CONVERTERS
-from venuecrawler.authority.names import words
 from venuecrawler.edition import Edition
+from venuecrawler.extract.folding import words
 
 MIN_CONFIDENCE = 0.5
+HISTORY_VERSION = 1
+
+# What an authority file keeps of an edition. The evidence stays in the crawl's feed.
+_STORED = (
+    "year",
+    "ordinal",
+    "acronym",
+    "title",
+    "start_date",
+    "end_date",
+    "city",
+    "country",
+    "online",
+    "issns",
+    "url",
+    "status",
+    "inferred",
+)
 
 
 def read_editions(path: str | Path) -> list[Edition]:
@@ -25,6 +43,22 @@ def read_editions(path: str | Path) -> list[Edition]:
         edition = edition_with(values)
         latest[edition.venue_id, edition.year] = edition
     return list(latest.values())
+
+
+def stored_form(edition: Edition) -> dict[str, Any]:
+    return {name: value for name in _STORED if (value := getattr(edition, name))}
+
+
+def stored_editions(
+    stored: object, version: object, venue_id: str, where: str
+) -> tuple[Edition, ...]:
+    """The editions that `enrich` wrote into an authority file."""
+    if str(version) != str(HISTORY_VERSION):
+        raise InputError(f"{where}: its history is of version {version}; upgrade venuecrawler")
+    if not isinstance(stored, list) or not all(isinstance(item, dict) for item in stored):
+        raise InputError(f"{where}: its editions are cut short or damaged")
+    editions = (edition_with(typed_fields(item, where) | {"venue_id": venue_id}) for item in stored)
+    return tuple(sorted(editions, key=lambda edition: edition.year or 0))
 
 
 def edition_with(values: Mapping[str, Any]) -> Edition:
@@ -51,11 +85,11 @@ def field_name(heading: str) -> str:
     return "_".join(words(heading))
 
 
-def doubts(edition: Edition, min_confidence: float = MIN_CONFIDENCE) -> list[str]:
+def doubts(edition: Edition) -> list[str]:
     """Why the record needs a human look; empty if it does not."""
     reasons = list(edition.flags)
     # An inferred edition has no page to be confident about.
-    if edition.status != "inferred" and edition.confidence < min_confidence:
+    if edition.status != "inferred" and edition.confidence < MIN_CONFIDENCE:
         reasons.append(f"The page may not be the official one ({edition.confidence:.0%} sure).")
     if edition.start_date and edition.end_date and edition.end_date < edition.start_date:
         reasons.append("It ends before it starts.")

@@ -13,6 +13,8 @@ _YES, _NO = (
     {"true", "yes", "y", "1", "sim", "verdadeiro"},
     {"false", "no", "n", "0", "não", "falso"},
 )
+# What XML cannot hold, or a terminal would obey.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.]?(\d\d?)[-/.]?(\d\d?)(?:[T ].*)?")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4})(?: .*)?")
 _WITH_MONTH_NAME = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
@@ -21,7 +23,7 @@ _WITH_MONTH_NAME = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 def text(value: object) -> str:
     if isinstance(value, list | dict):
         raise ValueError("text")
-    return " ".join(str(value).split())
+    return " ".join(_UNPRINTABLE.sub(" ", str(value)).split())
 
 
 def _whole_number(value: object) -> int:
@@ -29,6 +31,12 @@ def _whole_number(value: object) -> int:
     if not number or not int(number[1]):
         raise ValueError("a whole number from 1 to 9999")
     return int(number[1])
+
+
+def _year(value: object) -> int:
+    if not re.fullmatch(r"(?:1[89]|2[01])\d\d(?:[.,]0+)?", typed := text(value)):
+        raise ValueError("a year of four digits")
+    return int(typed[:4])
 
 
 def _fraction(value: object) -> float:
@@ -40,7 +48,7 @@ def _fraction(value: object) -> float:
     raise ValueError("a number from 0 to 1")
 
 
-def boolean(value: object) -> bool:
+def _boolean(value: object) -> bool:
     word = text(value).lower()
     if word not in _YES | _NO:
         raise ValueError("true or false")
@@ -102,7 +110,7 @@ def _text_by_name(value: object) -> dict[str, str]:
 CONVERTERS: dict[str, Callable[[object], Any]] = {
     "venue_id": text,
     "venue": text,
-    "year": _whole_number,
+    "year": _year,
     "status": _status,
     "url": text,
     "ordinal": _whole_number,
@@ -113,7 +121,7 @@ CONVERTERS: dict[str, Callable[[object], Any]] = {
     "city": text,
     "country": _country,
     "issns": _texts,
-    "online": boolean,
+    "online": _boolean,
     "confidence": _fraction,
     "inferred": _texts,
     "flags": _texts,

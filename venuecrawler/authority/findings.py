@@ -9,6 +9,16 @@ from venuecrawler.edition import Edition
 from venuecrawler.history.renames import Rename
 from venuecrawler.history.summary import summarize
 
+# The fields of Venue that editions add to, and what one value of each is called.
+FOUND_FIELDS = {
+    "acronyms": "acronym",
+    "titles": "title",
+    "former_acronyms": "former acronym",
+    "former_titles": "former title",
+    "sites": "site",
+    "issns": "ISSN",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class NameInUse:
@@ -56,14 +66,15 @@ def with_findings(venue: Venue) -> Venue:
 
 def names_in_use(editions: Sequence[Edition]) -> list[NameInUse]:
     """Each pairing of acronym and title, with the first and last year in which it was seen."""
-    pairs: dict[tuple[str, str], NameInUse] = {}
+    uses: dict[tuple[str, str], NameInUse] = {}
     for edition in editions:
         if edition.year and (edition.acronym or edition.title):
             key = name_key(edition.acronym or ""), name_key(edition.title or "")
-            seen = pairs.get(key, edition)
-            first = seen.first if isinstance(seen, NameInUse) else edition.year
-            pairs[key] = NameInUse(seen.acronym, seen.title, first, edition.year)
-    return list(pairs.values())
+            use = uses.get(key) or NameInUse(edition.acronym, edition.title, edition.year, 0)
+            uses[key] = NameInUse(use.acronym, use.title, use.first, edition.year)
+    # A page that states only one of the two names tells of no new pairing.
+    paired = {name for key in uses if all(key) for name in key}
+    return [use for key, use in uses.items() if all(key) or paired.isdisjoint(key)]
 
 
 def _new_names(

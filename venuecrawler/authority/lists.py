@@ -50,10 +50,14 @@ class Directory:
             self._by_name |= holders
         self._by_name |= {venue.id.casefold(): [venue] for venue in venues}
 
-    def named(self, name: str) -> list[Venue]:
+    def find(self, name: str) -> list[Venue]:
         if name in self._by_id:
             return [self._by_id[name]]
-        if found := self._by_name.get(name.casefold()) or self._by_name.get(name_key(name)):
+        return self._by_name.get(name.casefold()) or self._by_name.get(name_key(name), [])
+
+    def named(self, name: str) -> list[Venue]:
+        """As `find`, but an unknown name is an error."""
+        if found := self.find(name):
             return found
         near = get_close_matches(name_key(name), self._by_name, n=5, cutoff=0.7)
         shown = dict.fromkeys((*v.acronyms, v.id)[0] for key in near for v in self._by_name[key])

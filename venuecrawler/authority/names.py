@@ -2,21 +2,19 @@
 
 import hashlib
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 
 from icnde.errors import InputError
 from venuecrawler.authority.venue import Venue, VenueType
+from venuecrawler.extract.folding import words
 
 MAX_NAME_LENGTH = 1000
 
-_WORD = re.compile(r"[^\W_]+")
-_ACCENT = re.compile("[\u0300-\u036f]")
 _BRACKETED = re.compile(r" ?\(((?:[^()]|\([^()]*\))*)\)")
 _FORMERLY = re.compile(
-    r"(?:\band )?\b(?:(?:was|previously|formerly|antig[oa]|anteriormente)(?:\b|(?=(?-i:[A-Z][a-z])))[ .:]*)+"
-    r"(?:(?:known as|called|named|the) )*",
+    r"(?:\band )?\b(?:(?:was|previously|formerly|antig[oa]|anteriormente)"
+    r"(?:\b|(?=(?-i:[A-Z][a-z])))[ .:]*)+(?:(?:known as|called|named|the) )*",
     re.I,
 )
 _WHEN = re.compile(
@@ -32,13 +30,6 @@ _NOT_A_NAME = re.compile(r"^(?:joint|part|merged|listed|an?) |\.\.\.", re.I)
 _GENERIC = {"workshop", "conference", "symposium", "journal", "international"}
 _MEETING = re.compile(r"confer[eê]nc|s[iy]mp[oó]si|congres|meeting|workshop|colloqui", re.I)
 _PERIODICAL = re.compile(r"\b(?:journal|transactions|revista)\b", re.I)
-
-
-def words(text: str) -> list[str]:
-    """The letters and digits of `text`, in lower case and without accents."""
-    if not text.isascii():
-        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
-    return _WORD.findall(text.casefold())
 
 
 def name_key(name: str) -> str:

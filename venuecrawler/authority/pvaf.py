@@ -8,17 +8,15 @@ from lxml import etree
 
 from icnde.errors import InputError
 from venuecrawler.authority.columns import grade_name
-from venuecrawler.authority.editions import edition_with, typed_fields
+from venuecrawler.authority.editions import stored_editions
 from venuecrawler.authority.names import guess_type, tidied
 from venuecrawler.authority.records import issns_in, type_named
 from venuecrawler.authority.venue import Venue
-from venuecrawler.edition import Edition
 
 Element: TypeAlias = etree._Element
 
 # Every element that `enrich` adds carries source="venuecrawler"; all others are the user's.
 SOURCE = "venuecrawler"
-HISTORY_VERSION = "1"
 TAGS = {
     "issns": "issn",
     "acronyms": "acronym",
@@ -81,14 +79,7 @@ def venue_from(element: Element, name: str) -> Venue:
         raise InputError(f"{where}: a pub-venue has no id, acronym or title")
     for history in element.iterchildren("{*}history"):
         if history.get("source") == SOURCE:
-            venue = replace(venue, editions=_editions(history, venue.id, where))
+            stored = [dict(e.items()) for e in history.iterchildren("{*}edition", "{*}home-page")]
+            editions = stored_editions(stored, history.get("version"), venue.id, where)
+            venue = replace(venue, editions=editions)
     return venue
-
-
-def _editions(history: Element, venue_id: str, where: str) -> tuple[Edition, ...]:
-    if history.get("version") != HISTORY_VERSION:
-        raise InputError(f"{where}: this history is from a newer venuecrawler; upgrade to read it")
-    return tuple(
-        edition_with(typed_fields(dict(child.items()), where) | {"venue_id": venue_id})  # type: ignore[arg-type]
-        for child in history.iterchildren("{*}edition", "{*}home-page")
-    )

@@ -7,10 +7,9 @@ from typing import Any
 
 from icnde.errors import InputError
 from venuecrawler.authority import columns, fields
-from venuecrawler.authority.editions import edition_with, typed_fields
+from venuecrawler.authority.editions import stored_editions
 from venuecrawler.authority.names import guess_type, is_acronym, name_key, tidied
 from venuecrawler.authority.venue import Venue, VenueType
-from venuecrawler.edition import Edition
 
 _TYPE_WORDS: dict[VenueType, str] = {
     "conference": "c conference conferencia symposium congress event evento",
@@ -54,8 +53,10 @@ def venue_from(record: Mapping[str, Any], where: str) -> Venue | None:
         venue = tidied(venue)
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
-    stored = [record[heading] for heading in roles.get("editions", ())]
-    return replace(venue, editions=_editions(stored[-1], venue, where)) if stored else venue
+    if version := record.get("history_version"):
+        stored = fields.decoded(record.get("editions"))
+        return replace(venue, editions=stored_editions(stored, version, venue.id, where))
+    return venue
 
 
 def record_of(venue: Venue) -> dict[str, Any]:
@@ -96,8 +97,8 @@ def _texts(value: object) -> list[str]:
     """The values in a JSON list, or in a cell that separates them with `|`."""
     if isinstance(value, str) and value.startswith("["):
         value = items if isinstance(items := fields.decoded(value), list) else value
-    parts = value if isinstance(value, list) else str(value).split("|")
-    texts = (" ".join(str(part).split()) for part in parts)
+    parts = value if isinstance(value, list | tuple) else str(value).split("|")
+    texts = (fields.text(str(part)) for part in parts)
     return [text for text in texts if text.lower() not in _PLACEHOLDERS]
 
 
@@ -108,16 +109,3 @@ def _grades(record: Mapping[str, Any], roles: Mapping[str, list[str]]) -> dict[s
             stated |= grades
     texts = {columns.grade_name(name): "|".join(_texts(value)) for name, value in stated.items()}
     return {name: text for name, text in texts.items() if text}
-
-
-def _editions(value: object, venue: Venue, where: str) -> tuple[Edition, ...]:
-    """A user's own `editions` column may hold a count or a remark, which is no history."""
-    stored = fields.decoded(value)
-    if stored is None and str(value).startswith("[{"):
-        raise InputError(f"{where}: the editions cell is cut short or damaged")
-    items = stored if isinstance(stored, list) else []
-    return tuple(
-        edition_with(typed_fields(item, where) | {"venue_id": venue.id})
-        for item in items
-        if isinstance(item, dict)
-    )

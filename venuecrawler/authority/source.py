@@ -1,6 +1,6 @@
 """An authority file as the user wrote it: each venue beside the row or element it came from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -26,29 +26,40 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class AuthorityFile:
-    """`venues` have only the user's own names, not those that their editions add."""
+    """`venues` have only the user's own names, not those that their editions add.
+
+    `has_more_than_entries`: a title above the header, or other sheets, which no output keeps.
+    """
 
     venues: list[Venue]
     entries: list[Entry]
     form: Format | pvaf.Element
+    has_more_than_entries: bool = False
 
 
 def read_authority(path: str | Path) -> AuthorityFile:
     name = str(path)
     form: Format | pvaf.Element
+    has_more = False
     if content := _xml_content(Path(path)):
         form = pvaf.parse(content, name)
         entries = [Entry(pvaf.venue_from(e, name), e) for e in pvaf.venue_elements(form)]
     else:
         file = RecordFile(path)
-        form, entries = file.format, list(_list_entries(file, name))
+        form = file.format
+        if form.kind in ("json", "jsonl"):
+            entries = list(_json_entries(file, name))
+        else:
+            sheets = list(file.sheets().values())
+            entries = list(_table_entries(sheets, name))
+            has_more = sum(map(len, sheets)) > len(entries) + 1
     venues = _one_per_id([entry.venue for entry in entries if entry.venue], name)
     if not venues:
         raise InputError(
             f"{name} lists no venues: expected <pub-venue> elements, or a column or field "
             'named "acronym" or "title"'
         )
-    return AuthorityFile(venues, entries, form)
+    return AuthorityFile(venues, entries, form, has_more)
 
 
 def _xml_content(path: Path) -> bytes | None:
@@ -66,12 +77,13 @@ def _xml_content(path: Path) -> bytes | None:
     return content
 
 
-def _list_entries(file: RecordFile, name: str) -> Iterator[Entry]:
-    if file.format.kind in ("json", "jsonl"):
-        for number, record in enumerate(file, 1):
-            yield Entry(records.venue_from(record, f"{name}, record {number}"), record)
-        return
-    found = list(filter(None, map(tables.find_table, file.sheets().values())))
+def _json_entries(file: RecordFile, name: str) -> Iterator[Entry]:
+    for number, record in enumerate(file, 1):
+        yield Entry(records.venue_from(record, f"{name}, record {number}"), record)
+
+
+def _table_entries(sheets: Sequence[tables.Rows], name: str) -> Iterator[Entry]:
+    found = list(filter(None, map(tables.find_table, sheets)))
     # Beside sheets with a header, one without is a summary or notes.
     headed = [table for table in found if not table.is_guessed]
     seen: set[str] = set()

@@ -1,0 +1,146 @@
+"""The user's own word on an edition, which overrides the crawl's."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from icnde.errors import InputError
+from icnde.files import read_records
+from venuecrawler.authority.editions import field_name, stored_form, typed_fields
+from venuecrawler.authority.fields import CONVERTERS
+from venuecrawler.authority.lists import Directory
+from venuecrawler.authority.venue import Venue
+from venuecrawler.edition import Edition
+
+EVIDENCE = "Corrected by hand"
+
+_USUAL_NAMES = ("corrections.csv", "corrections.xlsx", "corrections.tsv", "corrections.jsonl")
+_ACTIONS = {"": "keep", "keep": "keep", "accept": "keep", "fix": "keep", "review": "review"}
+_ACTIONS |= dict.fromkeys(("drop", "delete", "remove"), "drop")
+_CLEAR = "-"
+_FACTS = (
+    "ordinal",
+    "acronym",
+    "title",
+    "start_date",
+    "end_date",
+    "city",
+    "country",
+    "online",
+    "url",
+    "issns",
+)
+_REMARKS = ("", "action", "why", "note", "notes", "comment", "comments")
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """`venue` is an id or an acronym, as typed. `year` is None for a journal's one record."""
+
+    venue: str
+    year: int | None
+    drops: bool
+    values: Mapping[str, Any]
+    where: str
+
+    def applied_to(self, edition: Edition) -> Edition:
+        """A person has looked at the edition, so it is no longer in doubt."""
+        changed = {name for name, value in self.values.items() if getattr(edition, name) != value}
+        edition = replace(edition, **self.values)
+        return replace(
+            edition,
+            status="inferred"
+            if not edition.url
+            else "found"
+            if "url" in changed
+            else edition.status,
+            confidence=1.0,
+            flags=[],
+            inferred=[name for name in edition.inferred if name not in changed],
+            evidence=edition.evidence | dict.fromkeys(sorted(changed), EVIDENCE),
+        )
+
+
+def corrections_beside(editions: str | Path) -> Path | None:
+    """The file that applies when none is named, so that no later run forgets it."""
+    paths = (Path(editions).parent / name for name in _USUAL_NAMES)
+    return next((path for path in paths if path.is_file()), None)
+
+
+def read_corrections(path: str | Path) -> list[Correction]:
+    rows = enumerate(read_records(path), 1)
+    found = (_correction(record, f"{path}, row {number}") for number, record in rows)
+    return [correction for correction in found if correction]
+
+
+def corrected(
+    editions: Iterable[Edition], corrections: Iterable[Correction], directory: Directory
+) -> list[Edition]:
+    """A correction for a year that has no edition adds one."""
+    by_key = {(edition.venue_id, edition.year): edition for edition in editions}
+    crawled = {venue_id for venue_id, _ in by_key}
+    for correction in corrections:
+        venue = _venue_meant(correction, directory, crawled)
+        key = venue.id, correction.year
+        if correction.drops:
+            by_key.pop(key, None)
+        elif key in by_key or correction.values:
+            known = by_key.get(key) or Edition(venue.id, venue.label, correction.year)
+            by_key[key] = _checked(correction.applied_to(known), correction.where)
+    return list(by_key.values())
+
+
+def review_row(edition: Edition, reasons: Sequence[str]) -> dict[str, Any]:
+    """A row that does nothing in a corrections file until its action is changed."""
+    # The facts go in a note, since a spreadsheet would rewrite dates in columns of their own.
+    read = (f"{name}: {value}" for name, value in stored_form(edition).items() if name in _FACTS)
+    return {
+        "action": "review",
+        "venue_id": edition.venue_id,
+        "venue": edition.venue,
+        "year": edition.year,
+        "why": " ".join(reasons),
+        "note": "; ".join(read),
+        **dict.fromkeys(_FACTS),
+    }
+
+
+def _correction(record: Mapping[str, Any], where: str) -> Correction | None:
+    cells = {field_name(heading): value for heading, value in record.items()}
+    if unknown := [name for name in cells if name not in CONVERTERS and name not in _REMARKS]:
+        known = ", ".join(("venue", "year", "action", *_FACTS, "note"))
+        raise InputError(f"{where}: unknown column {unknown[0]!r}; the columns are {known}")
+    action = _ACTIONS.get(str(cells.get("action") or "").strip().lower())
+    if action is None:
+        raise InputError(f"{where}: the action is {cells['action']!r}, not keep, drop or review")
+    if action == "review":
+        return None
+    cleared = [name for name in _FACTS if str(cells.get(name)).strip() == _CLEAR]
+    values = typed_fields({n: value for n, value in cells.items() if n not in cleared}, where)
+    venue = values.get("venue_id") or values.get("venue")
+    if not venue or "year" not in cells:
+        raise InputError(f"{where} needs a venue (its id or acronym) and a year")
+    facts = {name: values[name] for name in _FACTS if name in values}
+    facts |= {name: getattr(Edition(), name) for name in cleared}
+    return Correction(venue, values.get("year"), action == "drop", facts, where)
+
+
+def _venue_meant(correction: Correction, directory: Directory, crawled: set[str]) -> Venue:
+    try:
+        named = directory.named(correction.venue)
+    except InputError as error:
+        raise InputError(f"{correction.where}: {error}") from None
+    venue, *others = [venue for venue in named if venue.id in crawled] or named
+    if others:
+        choices = "; ".join(f"{v.id} for {v.label}" for v in (venue, *others))
+        raise InputError(f"{correction.where}: several venues go by that name; write {choices}")
+    if correction.year is None and not venue.is_periodical:
+        raise InputError(f"{correction.where}: give the year of the edition")
+    return venue
+
+
+def _checked(edition: Edition, where: str) -> Edition:
+    if edition.start_date and edition.end_date and edition.end_date < edition.start_date:
+        raise InputError(f"{where}: the edition would end before it starts; give both dates")
+    return edition

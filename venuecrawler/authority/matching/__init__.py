@@ -1,0 +1,1 @@
+"""Resolve the venue strings of citations against an authority file."""

@@ -1,0 +1,199 @@
+"""Take a venue string apart: its subject words, acronyms, sponsors and kind of venue."""
+
+import html
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from venuecrawler.authority.matching.index import Index
+from venuecrawler.authority.matching.lexicon import (
+    BOILERPLATE,
+    MEETINGS,
+    PERIODICALS,
+    SPONSORS,
+    Role,
+    read_word,
+)
+from venuecrawler.authority.matching.marks import NUMBERED
+from venuecrawler.authority.matching.vocabulary import SAME_ROOT, Readings
+from venuecrawler.authority.names import name_key
+from venuecrawler.extract.folding import words
+from venuecrawler.extract.ordinals import find_ordinals
+
+_SPACED_ENTITY = re.compile(r"& ?(#?\w+) ?;")
+# The apostrophe of "int'l" is often spaced out or garbled.
+_INTL = re.compile(r"\b(int|nat)(?:ern)?â?[^a-z0-9]{1,5}l\b", re.I)
+_GARBLED = re.compile(r"[âã](?= ?[?€©])", re.I)
+_BOILERPLATE = re.compile("|".join(BOILERPLATE), re.I)
+_CHUNK = re.compile(
+    r"[^\W_]+(?:[-/&+][^\W_]+)*(?: ?\.(?!\.))?|['’]\d\d\b|\.{2,}|[,:;()\[\]…–—\"]| [-/] "
+)
+_NUMBER = re.compile(r"(\d+(?:st|nd|rd|th)|\d{2,})")
+_YEAR_ENDING = re.compile(r"(?:\d\d){1,2}$")
+_CACHED_WORDS = 50_000
+_JOINTS = ("comma", "link", "filler")
+_KINDS = MEETINGS | PERIODICALS
+_NO_GAINS = np.empty((2, 0))
+
+
+class Word(NamedTuple):
+    """`acronyms` are the file's acronyms that the word spells, alone or with its neighbours."""
+
+    role: Role
+    text: str
+    readings: Readings
+    acronyms: frozenset[str] = frozenset()
+    is_capitalised: bool = False
+    is_topic: bool = False
+    weight: float = 0.0
+    gains: np.ndarray = _NO_GAINS
+
+
+class Citation(NamedTuple):
+    """The subject words of a string, and what stands around them.
+
+    `clauses` and `phrases` number each word's stretch between stops, and between commas.
+    `naming_clauses` hold a word such as "workshop". `is_reference` tells an entry of a
+    bibliography, where places, dates and paper titles stray in, from a plain name.
+    """
+
+    words: list[Word]
+    clauses: list[int]
+    phrases: list[int]
+    naming_clauses: set[int]
+    marks: frozenset[str]
+    acronyms: frozenset[str]
+    is_cut_short: bool
+    is_reference: bool
+
+
+_COMMA, _STOP, _ELLIPSIS = Word("comma", ",", {}), Word("stop", ":", {}), Word("stop", "…", {})
+_ORDINAL = Word("opener", NUMBERED, {})
+_PUNCTUATION = {",": _COMMA, "…": _ELLIPSIS, ".": _ELLIPSIS}
+
+
+class CitationReader:
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._vocabulary = index.vocabulary
+        self._words_of = lru_cache(_CACHED_WORDS)(self._read_chunk)
+        self._subject = lru_cache(_CACHED_WORDS)(self._read_subject)
+
+    def read(self, text: str) -> Citation:
+        # In a string that is all capitals, they say nothing.
+        chunks = _CHUNK.findall(_cleaned(text.lower() if text.isupper() else text))
+        found = [word for chunk in chunks for word in self._words_of(chunk)]
+        subjects, clauses, phrases, naming = self._grouped(found)
+        last = next((w for w in reversed(found) if w is not _COMMA and w is not _STOP), _STOP)
+        return Citation(
+            subjects,
+            clauses,
+            phrases,
+            naming,
+            marks=frozenset([word.text for word in found if word.role in ("mark", "opener")]),
+            acronyms=frozenset().union(*[word.acronyms for word in subjects]),
+            is_cut_short=last is _ELLIPSIS or last.role == "link",
+            is_reference=any(w.role in ("opener", "detail") for w in found) or "." in text,
+        )
+
+    def _grouped(self, found: list[Word]) -> tuple[list[Word], list[int], list[int], set[int]]:
+        subjects: list[Word] = []
+        clauses, phrases, naming = [], [], set()
+        clause = phrase = 0
+        previous = "stop"
+        for word in found:
+            role = word.role
+            if role == "subject":
+                if previous == "subject" and (whole := self._joined(subjects[-1], word)):
+                    subjects[-1] = whole
+                else:
+                    subjects.append(word)
+                    clauses.append(clause)
+                    phrases.append(phrase)
+            elif role == "comma":
+                phrase += 1
+            elif role in ("stop", "opener", "detail") or (role == "mark" and previous in _JOINTS):
+                phrase += 1
+                clause += 1
+            if role == "mark" and word.text in _KINDS:
+                naming.add(clause)
+            previous = role
+        return subjects, clauses, phrases, naming
+
+    def _joined(self, first: Word, second: Word) -> Word | None:
+        """One word for two, as `data bases` and `ECML PKDD` may be."""
+        whole = first.text + second.text
+        if whole in self._vocabulary.venue_counts or whole in self._index.holders:
+            return self._subject(whole, False, first.is_capitalised, "")
+        return None
+
+    def _read_chunk(self, chunk: str) -> tuple[Word, ...]:
+        """The words of a run of letters and digits that only hyphens or slashes divide."""
+        if chunk[0] in "'’":
+            return (_ORDINAL,)
+        parts = [word for part in words(chunk) for word in self._separated(part)]
+        if not parts:
+            return (_PUNCTUATION.get(chunk[0], _STOP),)
+        is_capitalised = sum(map(str.isupper, chunk)) > len(words(chunk))
+        key = name_key(chunk)
+        if key not in self._index.holders:
+            key = _YEAR_ENDING.sub("", key)
+        is_cut = chunk.endswith(".")
+        found = [w for part in parts for w in self._read_word(part, is_cut, is_capitalised, key)]
+        ends_sentence = is_cut and self._is_whole(parts[-1], found[-1])
+        return (*found, _STOP) if ends_sentence else tuple(found)
+
+    def _is_whole(self, typed: str, word: Word) -> bool:
+        """Whether a subject word is likelier to be itself than the start of a longer one."""
+        is_commonest_reading = word.weight >= self._vocabulary.weight(word.text)
+        return word.role == "subject" and (
+            is_commonest_reading or len(typed) > 7 or typed[-1] == "s"
+        )
+
+    def _separated(self, word: str) -> list[str]:
+        holders = self._index.holders
+        runs = [word] if word in holders else filter(None, _NUMBER.split(word))
+        return [part for run in runs for part in self._vocabulary.repaired(run, holders)]
+
+    def _read_word(self, word: str, is_cut: bool, is_capitalised: bool, key: str) -> Iterator[Word]:
+        role, text = read_word(word)
+        is_acronym = is_capitalised and word in self._index.holders and word not in SPONSORS
+        if not is_acronym and _is_ordinal(word):
+            yield _ORDINAL if len(word) > 2 or not word.isalpha() else Word("filler", word, {})
+        elif role == "subject" or is_acronym:
+            for term in self._vocabulary.phrases.get(word, (word,)):
+                yield self._subject(term, is_cut, is_capitalised, key)
+        else:
+            yield Word(role, text, {})
+
+    def _read_subject(self, word: str, is_cut: bool, is_capitalised: bool, key: str) -> Word:
+        """`key` is that of the whole chunk, which may be an acronym such as `Euro-Par`."""
+        vocabulary, text = self._vocabulary, read_word(word)[1]
+        acronyms = frozenset(self._index.holders.keys() & {word, key})
+        readings = vocabulary.readings(word, is_cut)
+        is_topic = vocabulary.is_topic(text)
+        if acronyms and not is_cut and not is_topic:
+            readings = {text: 1.0}
+        weight = min(vocabulary.weight(t) for t, sure in readings.items() if sure > SAME_ROOT)
+        if is_cut and not is_capitalised and weight < vocabulary.weight(text):
+            acronyms = frozenset()
+        gains = self._index.gains(readings, weight)
+        return Word("subject", text, readings, acronyms, is_capitalised, is_topic, weight, gains)
+
+
+def _is_ordinal(word: str) -> bool:
+    # Roman numerals are recognised in capitals.
+    return bool(find_ordinals(word.upper(), 0, len(word)))
+
+
+def _cleaned(text: str) -> str:
+    if "&" in text:
+        text = html.unescape(_SPACED_ENTITY.sub(r"&\1;", text))
+    if not text.isascii():
+        text = _GARBLED.sub("", text)
+    text = _BOILERPLATE.sub(":", _INTL.sub(r"\1l", text))
+    # Where words are abbreviated, the last has often lost its full stop.
+    return text + "." if ". " in text and text[-1].isalpha() else text

@@ -1,0 +1,91 @@
+"""The words of a venue string that do something other than name its subject."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+# A "mark" tells venues on one subject apart. An "opener" is a mark that a name begins with.
+Role = Literal["subject", "mark", "opener", "link", "filler", "detail", "comma", "stop"]
+
+MEETINGS = frozenset({"conference", "symposium", "workshop", "workshops"})
+PERIODICALS = frozenset({"journal", "transactions", "magazine", "newsletter"})
+SPONSORS = frozenset(
+    {"acm", "eai", "iapr", "iasted", "iee", "ieee", "iet", "ifac", "ifip", "sbc", "siam", "usenix"}
+)
+_OPTIONAL_STEMS = frozenset({"advance", "working", "world", "technical"})
+
+# Each word, with the other spellings that are read as it.
+_SPELLINGS: dict[tuple[Role, str], str] = {
+    ("mark", "conference"): """conf confer conferences conferencia conferenza konferenz congress
+        congr congresso congreso meeting encontro tagung convention multiconference""",
+    (
+        "mark",
+        "symposium",
+    ): """symp sympos sym symposia symposiums simposio colloquium colloq
+        colloque""",
+    ("mark", "workshop"): "wksp wkshp wshop",
+    ("mark", "workshops"): "wksps wkshps companion adjunct",
+    ("mark", "newsletter"): "newsl",
+    ("mark", "journal"): "j jour journ jnl jrnl journals",
+    ("mark", "transactions"): "trans transaction tran transact",
+    ("mark", "magazine"): "mag",
+    ("mark", "international"): "int intl intern internat internacional internationale",
+    ("link", "of"): "ofthe",
+    ("opener", "proceedings"): "proc procs proceeding anais actas actes",
+}
+_PLAIN: dict[Role, str] = {
+    "mark": " ".join([*SPONSORS, "joint"]),
+    "link": "on of for in",
+    "filler": """a an and the to at with by from its annual ann annu biennial series
+        de da do das dos del des du la le les el en em e et y sobre para
+        der die und fur uber zur im""",
+    "detail": """january february march april may june july august september october november
+        december jan feb mar apr jun jul aug sep sept oct nov dec
+        st nd rd th twenty thirty forty fifty sixty seventy
+        vol volume no pp pages page eds ed issue isbn issn doi lncs lnai springer verlag press
+        submitted accepted appear appeared presented published forthcoming held""",
+}
+
+KNOWN_WORDS: dict[str, tuple[Role, str]] = {
+    **{word: (role, word) for role, text in _PLAIN.items() for word in text.split()},
+    **{word: read for read, text in _SPELLINGS.items() for word in [read[1], *text.split()]},
+}
+# The short words that are found run into their neighbours.
+GLUED = frozenset({"acm", "and", "for", "in", "int", "nd", "of", "on", "rd", "st", "th", "the"})
+# Those that are worth recognising with a letter wrong.
+OFTEN_MISTYPED = [
+    *(word for word in KNOWN_WORDS if len(word) >= 8),
+    *("proc", "conf", "ieee", "ofthe", "journal"),
+]
+# What libraries and publishers put around a name.
+BOILERPLATE = (
+    "table of(?: contents)?",
+    r"https?:\S*",
+    "conference record",
+    "special issue",
+    "(?:revised|selected|extended) (?:selected )?(?:papers|abstracts)",
+    "lecture notes in computer science(?= ?[(,:0-9])",
+)
+_INTEREST_GROUP = re.compile(r"sig(?!n|ht|ma$)[a-z]{2,}")
+
+
+def read_word(word: str) -> tuple[Role, str]:
+    """A word's role, and the form in which it is compared."""
+    if word in KNOWN_WORDS:
+        return KNOWN_WORDS[word]
+    if word.rstrip("stndrh").isdigit():
+        return "detail", word
+    return "subject", stem(word)
+
+
+def stem(word: str) -> str:
+    """The singular, in American spelling."""
+    if len(word) > 3 and word[-1] == "s" and word[-2] != "s":
+        word = word[:-3] + "y" if word.endswith("ies") else word[:-1]
+    return word.replace("isation", "ization").replace("elling", "eling").replace("iour", "ior")
+
+
+@lru_cache(maxsize=20_000)
+def is_optional(term: str) -> bool:
+    """Whether citations of a meeting add or drop the word freely, as they do `SIGPLAN`."""
+    return term in _OPTIONAL_STEMS or bool(_INTEREST_GROUP.fullmatch(term))

@@ -1,0 +1,98 @@
+"""Find the venue that a string names."""
+
+from collections.abc import Sequence
+
+from venuecrawler.authority.matching.citation import Citation, CitationReader
+from venuecrawler.authority.matching.index import FORMER, Index
+from venuecrawler.authority.matching.lexicon import SPONSORS
+from venuecrawler.authority.matching.marks import OF_MEETINGS
+from venuecrawler.authority.matching.rivals import Match, Rival, choose
+from venuecrawler.authority.matching.scoring import score
+from venuecrawler.authority.names import name_key
+from venuecrawler.authority.records import issns_in
+from venuecrawler.authority.venue import Venue
+
+MIN_SCORE = 0.77
+MAX_LENGTH = 500
+
+_RIVAL_MARGIN = 0.06
+
+
+class Matcher:
+    """Learns from the venues alone. Build it once, and call `match` for each string."""
+
+    def __init__(self, venues: Sequence[Venue], min_score: float = MIN_SCORE) -> None:
+        self._venues = venues
+        self._min_score = min_score
+        self._index = Index(venues)
+        self._reader = CitationReader(self._index)
+        self._standings: dict[str, dict[int, float]] = {}
+        for number, venue in enumerate(venues):
+            current = venue.titles + venue.abbreviations + venue.issns
+            for standing, names in ((FORMER, venue.former_titles), (1.0, current)):
+                for key in filter(None, map(name_key, names)):
+                    self._standings.setdefault(key, {})[number] = standing
+
+    def match(self, text: str, year: int | None = None, periodical: bool | None = None) -> Match:
+        """`year` and `periodical` are hints from the other fields of a citation."""
+        text = " ".join(text[:MAX_LENGTH].split())
+        listed = self._as_listed(text)
+        if len(listed) == 1 and year is None and periodical is None:
+            [(number, standing)] = listed.items()
+            return Match(self._venues[number], standing, self._venues[number].grades)
+        citation = self._reader.read(text)
+        candidates = self._candidates(citation, listed)
+        if periodical and citation.marks.isdisjoint(OF_MEETINGS):
+            candidates = list(filter(_may_be_cited_as_periodical, candidates))
+        if not candidates:
+            return Match(None, 0.0)
+        best = max(candidates, key=lambda candidate: candidate.score)
+        if best.score < self._min_score:
+            return Match(None, best.score, alternatives=(best.venue,))
+        floor = max(self._min_score, best.score - _RIVAL_MARGIN)
+        rivals = [candidate for candidate in candidates if candidate.score >= floor]
+        if len(rivals) == 1:
+            return Match(best.venue, best.score, best.venue.grades)
+        return choose(rivals, text, year, periodical)
+
+    def _as_listed(self, text: str) -> dict[int, float]:
+        """The venues of which the string is a title or ISSN, perhaps after an acronym."""
+        for name in [text, *(issns_in([text]) if "issn" in text.lower() else ())]:
+            if found := self._standings.get(name_key(name)):
+                return found
+        head, _, rest = text.partition(" ")
+        if head.istitle() or head.islower() or text.isupper() or head.lower() in SPONSORS:
+            return {}
+        acronyms_of, acronym = self._index.acronyms_of, name_key(head)
+        found = self._standings.get(name_key(rest), {})
+        # A venue with no acronym may go by this one, unless another venue does.
+        is_free = acronym not in self._index.holders
+        return {
+            number: standing
+            for number, standing in found.items()
+            if acronym in acronyms_of[number] or (is_free and not acronyms_of[number])
+        }
+
+    def _candidates(self, citation: Citation, listed: dict[int, float]) -> list[Rival]:
+        index, words, marks = self._index, citation.words, citation.marks
+        if not words and marks in index.named_by_marks:
+            listed = {index.named_by_marks[marks]: 1.0}
+        names = index.nearest([word.gains for word in words], sum(w.weight for w in words), marks)
+        for key in sorted(citation.acronyms):
+            names += (name for number in index.holders[key] for name in index.names_of[number])
+        agreements = index.agreements(marks)
+        best = {n: (standing, index.names_of[n][0], False) for n, standing in listed.items()}
+        for name in dict.fromkeys(names):
+            fit, has_acronym = score(citation, name, index)
+            fit *= agreements.item(name.style)
+            if fit and (name.venue not in best or fit > best[name.venue][0]):
+                best[name.venue] = fit, name, has_acronym
+        return [
+            Rival(fit, self._venues[n], frozenset(name.terms), has_acronym, n in listed)
+            for n, (fit, name, has_acronym) in best.items()
+        ]
+
+
+def _may_be_cited_as_periodical(rival: Rival) -> bool:
+    """Meetings often stand in BibTeX's `journal`, but "Machine Learning" there is the journal."""
+    return rival.venue.is_periodical or rival.has_acronym or len(rival.terms) > 3

@@ -1,0 +1,87 @@
+"""Choose among venues that fit a string about equally."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from venuecrawler.authority.matching import chronology
+from venuecrawler.authority.names import name_key
+from venuecrawler.authority.venue import Venue
+
+# What each hint adds to a score.
+_AS_LISTED = 0.1
+_SAME_KIND = 0.15
+_SAME_ACRONYM = 0.05
+_SAME_SPELLING = 0.04
+_TOP_GRADE = 0.025
+_GRADED = 0.01
+_PER_TITLE = 0.006
+_CLEAR_LEAD = 0.015
+
+
+class Rival(NamedTuple):
+    """`is_as_listed`: the string is one of the venue's titles, letter for letter."""
+
+    score: float
+    venue: Venue
+    terms: frozenset[str]
+    has_acronym: bool
+    is_as_listed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """`venue` is None if none is close enough, or if the string fits several equally.
+
+    `grades` are the venue's, less any on which two records of that name disagree.
+    `alternatives` are the other venues that fit about as well, or the nearest if none fits.
+    """
+
+    venue: Venue | None
+    score: float
+    grades: dict[str, str] = field(default_factory=dict)
+    alternatives: tuple[Venue, ...] = ()
+
+
+def choose(rivals: Sequence[Rival], text: str, year: int | None, periodical: bool | None) -> Match:
+    """History rules some out; hints rank the rest."""
+    if any(rival.venue.editions for rival in rivals):
+        when = chronology.read_when(text, year)
+        kept = chronology.survivors([chronology.fit(r.venue, when, text) for r in rivals])
+        rivals = [rival for rival, is_kept in zip(rivals, kept, strict=True) if is_kept]
+    head, _, rest = text.partition(" ")
+    spelling = name_key(rest if head.isupper() else text)
+    merits = [(_merit(rival, spelling, periodical), rival) for rival in rivals]
+    merits.sort(key=lambda pair: (-pair[0], pair[1].venue.id))
+    (best, first), *others = merits
+    venues = tuple(rival.venue for _, rival in merits)
+    tied = [rival for merit, rival in others if best - merit < _CLEAR_LEAD]
+    if not all(_are_twins(first, rival) for rival in tied):
+        return Match(None, first.score, alternatives=venues)
+    grades = {
+        name: grade
+        for name, grade in first.venue.grades.items()
+        if all(rival.venue.grades.get(name, grade) == grade for rival in tied)
+    }
+    return Match(first.venue, first.score, grades, venues[1:])
+
+
+def _merit(rival: Rival, spelling: str, periodical: bool | None) -> float:
+    """All else being equal, the better known venue is the more often cited."""
+    venue = rival.venue
+    is_spelled_so = len(spelling) > 8 and any(name_key(t).endswith(spelling) for t in venue.titles)
+    return (
+        rival.score
+        + _AS_LISTED * rival.is_as_listed
+        + _SAME_KIND * (venue.is_periodical == periodical)
+        + _SAME_ACRONYM * rival.has_acronym
+        + _SAME_SPELLING * is_spelled_so
+        + _TOP_GRADE * any(grade.startswith("A") for grade in venue.grades.values())
+        + _GRADED * bool(venue.grades)
+        + _PER_TITLE * min(len(venue.titles), 4)
+    )
+
+
+def _are_twins(one: Rival, other: Rival) -> bool:
+    """Large files list some venues twice, under the same title or nearly."""
+    return 2 * len(one.terms & other.terms) >= len(one.terms | other.terms)

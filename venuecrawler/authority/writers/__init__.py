@@ -1,0 +1,1 @@
+"""Write an enriched authority file, keeping all that the user had in it."""

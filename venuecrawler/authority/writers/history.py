@@ -1,0 +1,21 @@
+"""A venue's history as plain data, the same in every output format."""
+
+from dataclasses import asdict
+from typing import Any
+
+from venuecrawler.authority.editions import stored_form
+from venuecrawler.authority.findings import names_in_use
+from venuecrawler.authority.venue import Venue
+from venuecrawler.history.summary import summarize
+
+
+def history_of(venue: Venue) -> dict[str, list[dict[str, Any]]]:
+    return {
+        "names_in_use": [_stated(asdict(name)) for name in names_in_use(venue.editions)],
+        "renames": [_stated(asdict(rename)) for rename in summarize(venue.editions).renames],
+        "editions": list(map(stored_form, venue.editions)),
+    }
+
+
+def _stated(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}

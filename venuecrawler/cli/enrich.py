@@ -1,0 +1,69 @@
+"""`venuecrawler enrich`: merge editions into an authority file."""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from icnde.errors import InputError
+
+if TYPE_CHECKING:
+    from venuecrawler.authority.enrichment import Enrichment
+    from venuecrawler.authority.venue import Venue
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("authority", metavar="AUTHORITY", help="PVAF XML, CSV, TSV, XLSX or JSON Lines")
+    add("editions", metavar="EDITIONS", help="the file that the crawl wrote")
+    add("-o", "--output", metavar="FILE", help=".xml, .csv, .jsonl or .marcxml; may be AUTHORITY")
+    add("--format", choices=["xml", "csv", "jsonl", "marc"], help="where no suffix names it")
+    add("--corrections", metavar="FILE", help="default: corrections.csv beside EDITIONS, if any")
+    add("--review", metavar="FILE", help="write the doubtful editions here, as corrections")
+
+
+def run(args: Namespace) -> None:
+    from icnde.files import write_records
+    from venuecrawler.authority.corrections import corrections_beside, read_corrections, review_row
+    from venuecrawler.authority.editions import read_editions
+    from venuecrawler.authority.enrichment import enrich
+    from venuecrawler.authority.outputs import refuse_overwriting
+    from venuecrawler.authority.source import read_authority
+    from venuecrawler.authority.writers.choice import output_kind, write_enriched
+
+    corrections = args.corrections or corrections_beside(args.editions)
+    refuse_overwriting(args.output, args.editions, corrections)
+    refuse_overwriting(args.review, args.authority, args.editions, corrections, args.output)
+    file = read_authority(args.authority)
+    kind = output_kind(file, args.authority, args.output, args.format)
+    editions = read_editions(args.editions)
+    result = enrich(file.venues, editions, read_corrections(corrections) if corrections else ())
+    if editions and len(result.strays) == len(editions):
+        example = editions[0].venue or editions[0].venue_id
+        raise InputError(f"no venue of {args.editions}, such as {example}, is in {args.authority}")
+    if args.review:
+        write_records((review_row(*doubtful) for doubtful in result.doubtful), args.review)
+    write_enriched(file, result.venues, kind, args.authority, args.output)
+    if corrections:
+        print(f"Corrections: {corrections}", file=sys.stderr)
+    print(*_account(file.venues, result), sep="\n", file=sys.stderr)
+
+
+def _account(before: Sequence[Venue], result: Enrichment) -> Iterator[str]:
+    from venuecrawler.authority.enrichment import changes
+
+    changed = 0
+    for old, new in zip(before, result.venues, strict=True):
+        if lines := list(changes(old, new)):
+            changed += 1
+            yield from (old.label, *(f"  {line}" for line in lines))
+    if result.doubtful:
+        yield "Held back for review (keep, fix or drop each in corrections.csv):"
+    for edition, reasons in result.doubtful:
+        name = f"{edition.venue.partition(': ')[0]} {edition.year or ''}".strip()
+        yield f"  {name}: {' '.join(reasons)} {edition.url or ''}".rstrip()
+    if strays := dict.fromkeys(edition.venue or edition.venue_id for edition in result.strays):
+        yield from ("Not in this authority file, so left out:", *(f"  {name}" for name in strays))
+    yield f"Venues changed: {changed:,} of {len(before):,}. Held back: {len(result.doubtful):,}."

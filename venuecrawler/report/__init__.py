@@ -1,0 +1,1 @@
+"""Show editions to people: a timeline page and a calendar."""

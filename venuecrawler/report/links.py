@@ -1,0 +1,11 @@
+"""Which addresses may become links."""
+
+import re
+
+_WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.I)
+
+
+def web_link(url: str | None) -> str | None:
+    """`javascript:`, `data:` and `file:` addresses come from crawled pages too."""
+    url = url and url.replace(" ", "%20")
+    return url if url and _WEB_ADDRESS.fullmatch(url) else None
