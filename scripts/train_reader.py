@@ -7,24 +7,15 @@ from pathlib import Path
 from icnde.files import read_records
 from venuecrawler.classify.corpus import load_corpus
 from venuecrawler.extract.choice import WEIGHTS_FILE, WEIGHTS_VERSION
-from venuecrawler.extract.training import Labelled, fit, lessons_from
-
-
-def labelled_editions(folder: Path) -> list[Labelled]:
-    corpus = load_corpus(folder)
-    venues = {venue.id: venue for venue in corpus.venues}
-    pages = {page.url: page.page for page in corpus.pages}
-    return [
-        Labelled(pages[label["urls"][0]], venues[label["venue_id"]], label)
-        for label in read_records(folder / "editions.jsonl")
-    ]
+from venuecrawler.extract.training import fit, labelled_editions, lessons_from
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
-    weights = fit(lessons_from(labelled_editions(parser.parse_args().corpus)))
-    model = {"version": WEIGHTS_VERSION, "weights": weights}
+    folder = parser.parse_args().corpus
+    editions = labelled_editions(load_corpus(folder), read_records(folder / "editions.jsonl"))
+    model = {"version": WEIGHTS_VERSION, "weights": fit(lessons_from(editions))}
     WEIGHTS_FILE.write_text(json.dumps(model, indent=1, ensure_ascii=False) + "\n", "utf-8")
 
 

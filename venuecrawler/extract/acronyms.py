@@ -13,9 +13,11 @@ _NOT_ACRONYMS = word_set("names", "not_acronyms") | EVENTS | MODIFIERS | WEEKDAY
 YEAR_SUFFIX = r"(?:[ ._-]?['’‘´`]?((?:19|20)\d\d)|(?: ?['’‘´`] ?|[-. ]?)(\d\d))(?![\w:]\d|\w)"
 _YEAR_SUFFIX = re.compile(YEAR_SUFFIX)
 _SHORT_NAME = re.compile(
-    r"(?<![\w&/+.-])(?:[a-z]{1,4}-?|\d{1,2})?[A-Z]"
+    # An ordinary capitalised word is passed over here unless a number or bracket follows.
+    r"[A-Z](?!(?<![\w-].)[a-z]*+(?:[,:;\n]|\.?\s[^\d'’‘´`]))"
     r"(?:[^\W\d_]|\d(?=[^\W\d_])|[-&/+](?=[^\W\d_]|\d[^\W\d_])|\d(?!\d)|\+){1,24}+"
 )
+_PREFIX = re.compile(r"(?<![\w&/+.-])(?:[a-z]{1,4}-?|\d{1,2})?\Z")
 _ROMAN = re.compile("[IVX]+")
 
 
@@ -27,6 +29,7 @@ class Acronym(NamedTuple):
     in_brackets: bool
 
 
+@lru_cache(maxsize=8192)
 def looks_like_acronym(word: str) -> bool:
     return not word[1:].islower() and any(
         len(part) > 1 and not part[1:].islower() and not part.isdigit() for part in word.split("-")
@@ -44,7 +47,11 @@ def find_acronyms(text: str) -> list[Acronym]:
     found = []
     folded = fold(text)
     for match in _SHORT_NAME.finditer(text):
-        word, (start, end) = match[0], match.span()
+        start, end = match.span()
+        if not (prefix := _PREFIX.search(text, max(0, start - 5), start)):
+            continue
+        start = prefix.start()
+        word = text[start:end]
         is_shaped = looks_like_acronym(word)
         if not is_shaped and text[start - 1 : start] != "(" and not _YEAR_SUFFIX.match(text, end):
             continue

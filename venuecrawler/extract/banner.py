@@ -10,8 +10,8 @@ from typing import Any
 from venuecrawler.authority.venue import Venue
 from venuecrawler.edition import Edition
 from venuecrawler.extract.edition import read_edition
-from venuecrawler.extract.fields.acronym import squeeze
-from venuecrawler.extract.folding import fold
+from venuecrawler.extract.folding import fold, squeeze
+from venuecrawler.extract.heading import YEAR
 from venuecrawler.page import Page
 
 MAX_BANNERS = 2
@@ -46,7 +46,8 @@ def banner_urls(page: Page, edition: Edition) -> list[str]:
 
 def read_banners(edition: Edition, images: list[bytes], page: Page, venue: Venue | None) -> Edition:
     """A copy of the edition with its gaps filled. What the text states is never replaced."""
-    blocks = tuple(filter(None, map(picture_text, images[:MAX_BANNERS])))
+    texts = map(picture_text, images[:MAX_BANNERS])
+    blocks = tuple(text for text in texts if text and not _is_of_another_year(text, edition.year))
     banner = Page(page.url, title=page.title, text="\n".join(blocks), blocks=blocks)
     seen = read_edition(banner, edition.year, venue)
     filled = replace(edition, evidence=dict(edition.evidence), flags=list(edition.flags))
@@ -64,6 +65,11 @@ def read_banners(edition: Edition, images: list[bytes], page: Page, venue: Venue
     if taken:
         filled.flags.append(f"Read from a picture: {', '.join(taken)}.")
     return filled
+
+
+def _is_of_another_year(text: str, year: int | None) -> bool:
+    years = {*map(int, YEAR.findall(text))}
+    return bool(year and years and year not in years)
 
 
 def picture_text(image: bytes) -> str:

@@ -19,7 +19,7 @@ Value = TypeVar("Value")
 Weights = Mapping[str, Mapping[str, float]]
 WEIGHTS_FILE = DATA / "weights.json"
 WEIGHTS_VERSION = 1
-LEAST_PROBABILITY = 0.45
+LEAST_PROBABILITY = 0.4
 DOUBTFUL_PROBABILITY = 0.6
 
 

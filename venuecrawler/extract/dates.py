@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 from datetime import date
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from venuecrawler.extract.folding import fold
-from venuecrawler.extract.tables import MONTHS, WEEKDAYS
+from venuecrawler.extract.tables import MONTHS, WEEKDAYS, any_of
 
 LONGEST_RANGE_DAYS = 45
+# "Between March 30 and April 3" is one range; days further apart are two dates.
+_LONGEST_PAIR = 7
 
 
 class DateRange(NamedTuple):
@@ -34,14 +36,7 @@ class _Days(NamedTuple):
 # Month names are first overwritten with private characters, one for each month, so that one short
 # grammar serves every language.
 _MASK = 0xE000
-_CALENDAR_WORD = re.compile(
-    r"(?<![a-z])(?:{})[a-z]*".format(
-        "|".join(
-            f"{initial}(?:{'|'.join(sorted({w[1:3] for w in (*MONTHS, *WEEKDAYS) if w[0] == initial}))})"
-            for initial in sorted({w[0] for w in (*MONTHS, *WEEKDAYS)})
-        )
-    )
-)
+_CALENDAR_WORD = re.compile(rf"(?<![a-z]){any_of(w[:3] for w in (*MONTHS, *WEEKDAYS))}[a-z]*")
 _EVERYDAY_WORDS = frozenset(["may", "march", "out", "set", "ago", "gen", "mag", "sett", "mars"])
 _MONTH = r"[\ue001-\ue00c]++"
 _GAP = r"[ ,.]{0,14}+"
@@ -60,12 +55,19 @@ _MONTH_FIRST = (
 )
 _NAMED = re.compile(rf"(?=[\d\ue001-\ue00c])(?:{_DAY_FIRST}|{_MONTH_FIRST})")
 _YEAR_FIRST = re.compile(
-    r"((?:19|20)\d\d) ?[-/.年] ?([01]?\d) ?[-/.月] ?([0-3]?\d)(?!\d)日?"
+    r"((?:19|20)\d\d)(?:[-/.]| ?年 ?)([01]?\d)(?:[-/.]| ?月 ?)([0-3]?\d)(?!\d)日?"
     r"(?: ?[-~至] ?([0-3]?\d)(?![\d:./月-])日?)?"
 )
 _YEAR_LAST = re.compile(
     r"(\d(?<![\d./]\d)\d?)(?:\.? ?(?:-|a|bis) ?(\d\d?))?([./])(\d\d?)\3 ?((?:19|20)\d\d)(?!\d)"
 )
+# One end of a range that leaves its year to the other: "30.09.-" and "-7月2日".
+_OPENING_DAY = re.compile(
+    r"(\d(?<![\d./]\d)\d?)[./](\d\d?)\.?(?= ?(?:-|a|bis) ?\d\d?[./]\d\d?[./]\d{4})"
+)
+_CLOSING_DAY = re.compile(r"(\d(?<![\d年]\d)\d?)月(\d\d?)日")
+_YEAR_BEFORE = re.compile(r"(?<![\d-])((?:19|20)\d\d),? \Z")
+_AND = re.compile(r"&|\b(?:and|e|y|et|und)\b")
 _EMPTY_BRACKETS = re.compile(r"\( {3,10}\.?\)")
 _JOINS = re.compile(_TO)
 _NUMBER = re.compile(r"\d+")
@@ -77,16 +79,23 @@ def find_dates(text: str, year: int | None) -> list[DateRange]:
     masked = _EMPTY_BRACKETS.sub(lambda brackets: " " * len(brackets[0]), masked)
     parts = sorted([*_named(masked, text), *_numeric(masked)], key=lambda days: days.span)
     ranges: list[DateRange] = []
-    index = 0
-    while index < len(parts):
-        first, found = parts[index], None
-        index += 1
-        if index < len(parts) and _JOINS.fullmatch(masked, first.span[1], parts[index].span[0]):
-            found = _range(first, parts[index], year)
-            index += found is not None
-        if found := found or _range(first, first, year):
+    for first, following in zip_longest(parts, parts[1:]):
+        if ranges and first.span[0] < ranges[-1].span[1]:
+            continue
+        before = _YEAR_BEFORE.search(masked, max(0, first.span[0] - 6), first.span[0])
+        assumed = int(before[1]) if before else year
+        joined = following and _joined(masked, first, following, assumed)
+        if found := joined or _range(first, first, assumed):
             ranges.append(found)
     return ranges
+
+
+def _joined(masked: str, first: _Days, last: _Days, year: int | None) -> DateRange | None:
+    link = _JOINS.fullmatch(masked, first.span[1], last.span[0])
+    found = _range(first, last, year) if link else None
+    if link and found and _AND.search(link[0]) and (found.end - found.start).days > _LONGEST_PAIR:
+        return None
+    return found
 
 
 def _mask(word: re.Match[str]) -> str:
@@ -121,6 +130,10 @@ def _numeric(masked: str) -> Iterator[_Days]:
             yield _Days(int(match[5]), month, first, last, match.span())
         elif month > 12:
             yield _Days(int(match[5]), first, month, month, match.span())
+    for match in _OPENING_DAY.finditer(masked):
+        yield _Days(None, int(match[2]), int(match[1]), int(match[1]), match.span())
+    for match in _CLOSING_DAY.finditer(masked) if "月" in masked else ():
+        yield _Days(None, int(match[1]), int(match[2]), int(match[2]), match.span())
 
 
 def _range(first: _Days, last: _Days, default_year: int | None) -> DateRange | None:

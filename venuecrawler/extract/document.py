@@ -3,26 +3,34 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
 
 from venuecrawler.extract.folding import fold
 from venuecrawler.extract.tables import WORDS
 from venuecrawler.page import Page
 
 Span = tuple[int, int]
+#: The distance to something that the page does not have.
+FAR = 10**6
 
 # An edition introduces itself early; a long page's middle is programme and committees.
 _HEAD, _TAIL = 12_000, 600
+_STUB = 150
 _MAX_ALTS = 12
+_MAX_EVENTS = 3
 _CUES = {word: cue for cue, words in WORDS["cues"].items() for word in words.split()}
 _TOKEN = re.compile(r"[a-z]+|\d+|\n+|[^\s\w]")
 _WORD = re.compile(r"[a-z]+")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|(?<=')\d\d\b")
-_SENTENCE_END = re.compile(r"\n|[a-z\d)]{3}[.!?] ")
+_SENTENCE_END = re.compile(r"\n|[.!?] (?<=[a-z\d)]{3}..)")
 _MENU_ENTRY = 40
 
 
+@lru_cache(maxsize=8192)
 def bucket(value: float, *limits: float) -> str:
     """Which of the ranges between `limits` holds the value, as a readable label."""
+    if value == FAR:
+        return "(there is none)"
     index = bisect_right(limits, value)
     return f"<{limits[index]}" if index < len(limits) else f">={limits[-1]}"
 
@@ -32,6 +40,8 @@ def _passages(page: Page) -> Iterator[tuple[str, str]]:
     if (shared_title := page.meta.get("og:title", "")) not in page.title:
         yield "meta", shared_title
     yield "meta", page.description
+    for event in page.events[:_MAX_EVENTS]:
+        yield "meta", event.get("name", "")[: _HEAD // 20]
     headings = set(page.headings)
     links = {link.text for link in page.links}
     length = 0
@@ -87,10 +97,14 @@ class Document:
         first, last = max(0, span[0] - reach), span[1] + reach
         for earlier in _SENTENCE_END.finditer(self.folded, first, span[0]):
             first = earlier.end()
-        later = _SENTENCE_END.search(self.folded, max(span[0], span[1] - 3), last)
+        later = _SENTENCE_END.search(self.folded, span[1] - 1, last)
         if later and later.end() > span[1]:
             last = later.end() - 1
         return first, last
+
+    def before(self, pattern: re.Pattern[str], position: int, reach: int) -> re.Match[str] | None:
+        """Search the folded text that leads up to a position."""
+        return pattern.search(self.folded, max(0, position - reach), position)
 
     def cues(self, start: int, end: int) -> set[str]:
         return {_CUES[word] for word in _WORD.findall(self.folded, start, end) if word in _CUES}
@@ -107,6 +121,7 @@ class Document:
         source, passage_start = self._sources[index], self._starts[index]
         first, last = self.sentence(span, 120)
         clues = [
+            "any mention",
             f"in {source}",
             f"passage length {bucket(self._starts[index + 1] - passage_start, 40, 120, 300)}",
             f"after {_token(_TOKEN.findall(self.folded, max(0, start - 14), start)[-1:])}",
@@ -114,6 +129,8 @@ class Document:
             *(f"{cue} word earlier" for cue in self.cues(max(first, start - 70), start)),
             *(f"{cue} word later" for cue in self.cues(end, min(last, end + 50))),
         ]
+        if len(self.text) < _STUB:
+            clues.append("on a page of a line or two")
         if source in ("heading", "body", "link"):
             depth = self._depths[index] + start - passage_start
             clues.append(f"depth {bucket(depth, 100, 300, 800, 2000, 5000)}")
@@ -136,5 +153,6 @@ def _token(tokens: list[str]) -> str:
 def distance(spans: list[Span], span: Span) -> int:
     """Characters between a span and the nearest of some ordered spans."""
     index = bisect_left(spans, span)
-    near = spans[max(0, index - 1) : index + 1]
-    return min((max(0, start - span[1], span[0] - end) for start, end in near), default=10**6)
+    before = span[0] - spans[index - 1][1] if index else FAR
+    after = spans[index][0] - span[1] if index < len(spans) else FAR
+    return max(0, min(before, after))

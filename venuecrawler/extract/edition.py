@@ -42,10 +42,11 @@ def page_year(page: Page) -> int | None:
     votes: Counter[int] = Counter()
     declared = " ".join(event.get("startDate", "") for event in page.events[:1])
     parts = [(page.title, 6), (" ".join(page.headings[:2]), 4), (page.url, 3), (declared, 3)]
-    for text, weight in [*parts, (page.description, 1), (" ".join(page.alts[:3]), 1)]:
+    opening = page.text[:_OPENING]
+    parts += [(page.description, 1), (" ".join(page.alts[:3]), 1), (opening, 1)]
+    for text, weight in parts:
         short = [acronym.year for acronym in find_acronyms(text) if acronym.year]
         votes.update(dict.fromkeys([*map(int, YEAR.findall(text)), *short][:1], weight))
-    opening = page.text[:_OPENING]
     votes.update(dict.fromkeys([a.year for a in find_acronyms(opening) if a.year][:1], 2))
     votes.update(dict.fromkeys([d.start.year for d in find_dates(opening, None)][:1], 2))
     return max(votes, key=votes.__getitem__, default=None)

@@ -16,9 +16,8 @@ _PLAIN = {
 
 @lru_cache(maxsize=4096)
 def _plain(character: str) -> str:
-    letter, *marks = unicodedata.normalize("NFKD", character)
-    if not all(map(unicodedata.combining, marks)):
-        letter = character
+    parts = unicodedata.normalize("NFKD", character)
+    letter = parts[0] if all(map(unicodedata.combining, parts[1:])) else character
     return _PLAIN.get(character) or letter.lower()[0]
 
 
@@ -31,6 +30,12 @@ def fold(text: str) -> str:
 def words(text: str) -> list[str]:
     # Not through fold's cache, which is there to keep whole pages.
     return _WORD.findall(text.lower() if text.isascii() else fold.__wrapped__(text))
+
+
+@lru_cache(maxsize=4096)
+def squeeze(name: str) -> str:
+    """A short name without its spaces and marks: "AI-HRI" and "ai hri" are one."""
+    return "".join(words(name))
 
 
 def key(text: str) -> str:

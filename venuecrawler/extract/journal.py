@@ -80,11 +80,19 @@ def _own_issns(page: Page, venue: Venue | None, title: str | None) -> dict[str, 
     groups = list(_groups(f"{page.title}\n{page.text}"))
     known = {*declared, *(venue.issns if venue else ())}
     own = [issns for _, issns in groups if not known.isdisjoint(issns)]
-    if not own and len(groups) > 1 and title:
-        own = [issns for lead, issns in groups if key(title) in key(lead)][:1]
+    if not own and title:
+        own = [issns for lead, issns in groups if key(title) in key(_last_line(lead))]
     if not own and not declared:
-        own = [issns for _, issns in groups]
+        own = [issns for lead, issns in groups if len(groups) == 1 or not _names_periodical(lead)]
     return declared | {issn: evidence for group in own for issn, evidence in group.items()}
+
+
+def _last_line(lead: str) -> str:
+    return lead.rstrip().rpartition("\n")[2]
+
+
+def _names_periodical(lead: str) -> bool:
+    return bool(_PERIODICAL.search(_last_line(lead)))
 
 
 def _groups(text: str) -> Iterator[tuple[str, dict[str, str]]]:

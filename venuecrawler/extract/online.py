@@ -27,7 +27,8 @@ _SOMETHING_ELSE = re.compile(
 )
 _HYBRID = re.compile(
     r"hybrid|hibrid|in.person|on-?site|presencial|physical|\b(?:if|may be|might|not|also|both)\b"
-    r"|(?:[&+]|\band|\bor) (?:virtual|online)|(?:virtual|online)(?:ly)? (?:[&+]|and (?:in|at)\b|or\b)"
+    r"|(?:[&+]|\band|\bor) (?:virtual|online)"
+    r"|(?:virtual|online)(?:ly)? (?:[&+]|and (?:in|at)\b|or\b)"
 )
 _STANDS_ALONE = re.compile(r"(?:[^\w ] ?|\d )(?:virtual(?:ly)?|online|remote) ?(?:[^\w ]|$)")
 

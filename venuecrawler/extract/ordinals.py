@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from venuecrawler.extract.folding import fold
-from venuecrawler.extract.tables import WORDS
+from venuecrawler.extract.tables import WORDS, any_of
 
 _TABLE = {name: words.split() for name, words in WORDS["ordinals"].items()}
 _ENDINGS = {"en": [""], "pt": ["o", "a"], "es": ["o", "a", "as"], "fr": ["", "e", "s", "es"]}
@@ -20,9 +20,11 @@ _SPELLED = {
     },
     **{word[:-1] + "ieth": number for word, number in _TENS.items()},
     **_ROMANCE_TENS,
-    **{"inaugural": 1, "primer": 1, "tercer": 3},
+    "inaugural": 1,
+    "primer": 1,
+    "tercer": 3,
 }
-# "Premier" is praise in English, and "quintes" or "nona" alone are seldom numbers.
+# In English these are praise and a first showing.
 del _SPELLED["premier"], _SPELLED["premiere"]
 _PREFIXES = _TENS | _ROMANCE_TENS
 _DIGITS = re.compile(r"(\d{1,3}) ?(?:st|nd|rd|th|-th|e|er|ere|i?emes?|\.?[oa°]|\.)")
@@ -31,7 +33,7 @@ _ROMAN_TENS = ["", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX"]
 _ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _CANDIDATE = re.compile(
     r"(?<![\w.:/])(?:\d{1,3}(?: ?(?:st|nd|rd|th)\b|\.?[a-z°-]{1,5}(?!\w)|\.(?= ))"
-    rf"|(?:{'|'.join(_PREFIXES)})[ -]?[a-z]+|[ivxl]{{1,7}}\b|(?:{'|'.join(sorted({w[:3] for w in _SPELLED}))})[a-z]+)"
+    rf"|{any_of(_PREFIXES)}[ -]?[a-z]+|[ivxl]{{1,7}}\b|{any_of(w[:4] for w in _SPELLED)}[a-z]*)"
 )
 
 

@@ -95,8 +95,9 @@ def _area(text: str, end: int, following: list[_Name], towns: list[Town]) -> _Ar
         if not (country or region):
             continue
         is_next = _QUALIFIES.fullmatch(fold(text), end, name.start)
-        if region and is_next and not area:
-            area = _Area((*region, country) if country else region, name.end, "region")
+        # Georgia is the country only after a town that lies there.
+        if region and is_next and not area and all(town.country != country for town in towns):
+            area = _Area(region, name.end, "region")
         elif country and (not area or area.basis == "region" or country in area.countries):
             agrees = area or any(town.country == country for town in towns)
             if is_next or (agrees and _BETWEEN.fullmatch(text, end, name.start)):

@@ -6,8 +6,8 @@ from datetime import date
 
 from venuecrawler.edition import Edition
 from venuecrawler.extract.dates import DateRange, find_dates
-from venuecrawler.extract.fields.acronym import squeeze
 from venuecrawler.extract.fields.context import overlap, subject
+from venuecrawler.extract.folding import squeeze
 from venuecrawler.extract.heading import parse_heading
 from venuecrawler.page import Page
 

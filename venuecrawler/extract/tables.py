@@ -2,6 +2,8 @@
 
 import json
 import tomllib
+from collections.abc import Iterable
+from itertools import groupby
 from pathlib import Path
 
 DATA = Path(__file__).with_name("data")
@@ -11,6 +13,13 @@ _CLDR = json.loads((DATA / "names.json").read_text(encoding="utf-8"))
 
 def word_set(section: str, name: str) -> frozenset[str]:
     return frozenset(WORDS[section][name].split())
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for any of these plain words, grouped by initial so that most fail at once."""
+    groups = groupby(sorted(set(words), reverse=True), key=lambda word: word[0])
+    branches = (f"{initial}(?:{'|'.join(word[1:] for word in rest)})" for initial, rest in groups)
+    return f"(?:{'|'.join(branches)})"
 
 
 COUNTRIES: dict[str, str] = _CLDR["countries"]

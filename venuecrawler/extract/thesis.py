@@ -9,14 +9,15 @@ from venuecrawler.extract.dates import expand_year
 from venuecrawler.page import Page
 
 _MONTHS = (
-    "January February March April May June July August September October November December"
-).split()
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
 _MONTH = "|".join(_MONTHS)
 _SUFFIX = r"\s{0,3}(?:st|nd|rd|th)"
 # Figure 9: "1st International Conference on Very Large Data Bases (VLDB 2015)".
 _NAME = re.compile(
     rf"\b(?:(?P<ordinal>\d{{1,3}}){_SUFFIX}|\d{{4}})\s{{1,3}}"
-    r"(?P<title>[a-zA-Z][a-zA-Z\s\-']{0,200}?)\s{0,3}[^\w\s]?\s{0,3}"
+    r"(?P<title>[a-zA-Z]+\s[a-zA-Z\s\-']{3,200}?)\s{0,3}[^\w\s]?\s{0,3}"
     r"\b(?P<acronym>[A-Z]{2,20})[\s']{0,2}(?P<year>\d{4}|\d\d)\b"
 )
 # Figure 10: "August 31 - September 4, 2015".
@@ -27,18 +28,19 @@ _DATES = re.compile(
 
 
 def read_edition(page: Page, year: int | None, venue: Venue | None) -> Edition:
-    """The first match of each pattern that is of the edition's year."""
+    """The first match of each pattern that is of the edition's year; a numbered name comes first."""
     edition = Edition(year=year, url=page.url)
     if venue:
         edition.venue_id, edition.venue = venue.id, venue.label
-    text = f"{page.title}\n{page.text}"
+    # A match stays within one block, which a mark that neither pattern accepts closes.
+    text = "||".join([page.title, *(page.blocks or page.text.split("\n"))])
     _read_name(edition, text)
     _read_dates(edition, text)
     return edition
 
 
 def _read_name(edition: Edition, text: str) -> None:
-    for match in _NAME.finditer(text):
+    for match in sorted(_NAME.finditer(text), key=lambda found: not found["ordinal"]):
         if edition.year in (None, expand_year(match["year"])):
             edition.year = expand_year(match["year"])
             edition.ordinal = int(match["ordinal"]) if match["ordinal"] else None

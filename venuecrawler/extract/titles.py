@@ -7,10 +7,10 @@ from typing import NamedTuple
 from venuecrawler.extract.acronyms import is_sponsor, looks_like_acronym
 from venuecrawler.extract.folding import fold
 from venuecrawler.extract.ordinals import find_ordinals
-from venuecrawler.extract.tables import CONNECTORS, EVENTS, LINKS, MODIFIERS, MONTHS, STOPS
+from venuecrawler.extract.tables import CONNECTORS, EVENTS, LINKS, MODIFIERS, MONTHS, STOPS, any_of
 
 _REACH = 200
-_EVENT = re.compile(rf"(?:{'|'.join(sorted(EVENTS, reverse=True))})\b")
+_EVENT = re.compile(rf"{any_of(EVENTS)}\b")
 _TOKEN = re.compile(r"[^\W_]+(?:(?:[-/+@&.]|'(?!\d))[^\W_]+)*\+*|\n+|[^\s\"]")
 _YEAR = re.compile(r"(?:^|\D)(?:19|20)\d\d$|^\d+$|^[a-z]{3,}-?\d\d$")
 _ASIDE = re.compile(r" ?\([^()\n]{1,25}\)| (?:19|20)\d\d\b")
@@ -115,8 +115,8 @@ def _ends(text: str, folded: str, noun_end: int) -> Iterator[tuple[int, str, tup
         return
     if opener != "on":
         yield noun_end, "link", ()
-    end, crossed, closing, previous, capitals = noun_end, (), "block", "on", 0
-    crossed: tuple[str, ...]
+    end, closing, previous, capitals = noun_end, "block", "on", 0
+    crossed: tuple[str, ...] = ()
     for token, following in zip(tokens, [t[0] for t in tokens[1:]] + [""], strict=True):
         word, written = token[0], text[token.start() : token.end()]
         if word[0] == "\n" and (previous in CONNECTORS or previous in ",:" or _joins(text, token)):
@@ -134,8 +134,7 @@ def _ends(text: str, folded: str, noun_end: int) -> Iterator[tuple[int, str, tup
             crossed += (soft,)
             if len(crossed) > 2:
                 return
-        ends_a_list = previous in ("and", "&") and word == "beyond"
-        if ends_a_list or (word[0].isalnum() and word not in CONNECTORS):
+        if word[0].isalnum() and word not in CONNECTORS:
             end = token.end()
             capitals += not written.islower()
         previous = word
@@ -159,7 +158,7 @@ def _stop(word: str, written: str, previous: str, following: str) -> str | None:
         return None if word in "\n:-,&/" else "bracket" if word in "([" else "mark"
     if word in STOPS and (written.islower() or previous in ":-,\n"):
         return "word"
-    if _YEAR.search(word) or re.fullmatch(r"\d+(?:st|nd|rd|th)|\d+-\d+\w*", word):
+    if _YEAR.search(word) or re.fullmatch(r"\d+(?:st|nd|rd|th|-\d).*", word):
         return "year"
     is_dated = following[:1].isdigit() or following == "'"
     if is_dated and (word in MONTHS or (looks_like_acronym(written) and previous not in LINKS)):

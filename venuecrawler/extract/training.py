@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any
+from random import Random
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,19 +15,22 @@ from scipy.sparse import csr_matrix
 from venuecrawler.authority.venue import Venue
 from venuecrawler.extract.choice import Choice, Mention, Weights
 from venuecrawler.extract.document import Document
-from venuecrawler.extract.fields.acronym import squeeze
 from venuecrawler.extract.fields.context import Context
 from venuecrawler.extract.fields.reading import read_fields
 from venuecrawler.extract.fields.title import title_key
-from venuecrawler.extract.folding import key
+from venuecrawler.extract.folding import squeeze
 from venuecrawler.page import Page
+
+if TYPE_CHECKING:
+    from venuecrawler.classify.corpus import Corpus
 
 # A clue seen at fewer venues than this would only learn those venues.
 _LEAST_VENUES = 5
 # Finding names that the list lacks is the point, and the corpus has few.
 _NEW_TITLE_EMPHASIS = 3
-_PENALTY = 0.15
-_SHARE_OF_POORER_HINTS = 0.25
+_PENALTY = 0.25
+_SHARE_OF_POORER_HINTS = 0.4
+_SHARE_OF_OPENINGS = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +52,12 @@ class Lesson:
     weight: float
 
 
+def labelled_editions(corpus: "Corpus", labels: Iterable[Mapping[str, Any]]) -> list[Labelled]:
+    venues = {venue.id: venue for venue in corpus.venues}
+    pages = {saved.url: saved.page for saved in corpus.pages}
+    return [Labelled(pages[label["urls"][0]], venues[label["venue_id"]], label) for label in labels]
+
+
 def lessons_from(editions: Sequence[Labelled]) -> list[Lesson]:
     """Each page is read with all its venue's names, with fewer, and with none, as users do."""
     sizes = Counter(edition.venue.id for edition in editions)
@@ -57,9 +67,32 @@ def lessons_from(editions: Sequence[Labelled]) -> list[Lesson]:
         # The editions of a series share a template, so they are not independent witnesses.
         weight = sizes[venue.id] ** -0.5
         lessons += _lessons(edition, venue, weight)
-        for hints in (replace(venue, titles=(), former_titles=()), None):
+        untitled = replace(venue, titles=(), former_titles=())
+        for hints in (replace(untitled, titles=(_renamed(edition),)), untitled, None):
             lessons += _lessons(edition, hints, weight * _SHARE_OF_POORER_HINTS)
+        for page in _openings(edition.page):
+            # The label was chosen from the whole page, and a part of it may rightly say otherwise.
+            short = _lessons(replace(edition, page=page), None, weight * _SHARE_OF_OPENINGS)
+            lessons += [x for x in short if any(x.right) or x.field in ("dates", "place")]
     return lessons
+
+
+def _openings(page: Page) -> Iterator[Page]:
+    """The page cut down to what a stub or a banner would say."""
+    links = {link.text for link in page.links}
+    blocks = [block for block in page.blocks if block not in links and 12 < len(block) < 200]
+    for title, kept in ((page.title, []), ("", blocks[:1]), ("", blocks[1:3])):
+        yield Page(page.url, title, "\n".join(kept), tuple(kept), page.headings)
+
+
+def _renamed(edition: Labelled) -> str:
+    """The listed title as it might stand in a list made before or after a change of name."""
+    chance = Random(edition.page.url)
+    words = chance.choice(edition.venue.titles or ("",)).split() or ["Workshop"]
+    for _ in range(chance.randint(1, 3)):
+        place = chance.randrange(len(words))
+        words[place] = chance.choice(["Symposium", "Novel", f"{words[place]} Applied", "and"])
+    return " ".join(words)
 
 
 def _lessons(edition: Labelled, hints: Venue | None, weight: float) -> list[Lesson]:
@@ -85,7 +118,7 @@ def _answers(label: Mapping[str, Any]) -> Iterator[tuple[str, Hashable]]:
     yield "ordinal", label["ordinal"]
     yield "acronym", squeeze(label["acronym"] or "")
     yield "title", title_key(label["title"] or "")
-    yield "place", key(label["city"]) if label["city"] else label["country"]
+    yield "place", squeeze(label["city"]) if label["city"] else label["country"]
     if label["start_date"]:
         days = label["start_date"], label["end_date"] or label["start_date"]
         yield "dates", tuple(map(date.fromisoformat, days))

@@ -15,10 +15,14 @@ _LONGEST_REDIRECT_SCRIPT = 600
 
 _REFRESH = re.compile(r"\s*(\d{0,6})[\d.]*+[\s;,]*+(?:url\s*=\s*)?['\"]?([^'\"]+)", re.I)
 _SCRIPT_TARGET = re.compile(
-    r"\blocation(?:(?:\.href)?\s*=\s*|\.(?:replace|assign)\(\s*)"
+    r"(?:\b(?:window|document|self|top|parent)\.|(?<![\w.])(?<!var )(?<!let )(?<!const ))"
+    r"location(?:(?:\.href)?\s*=\s*|\.(?:replace|assign)\(\s*)"
     r"\\?(['\"])([^'\"\\\s]+)\\?\1(?!\s*\+(?!\s*(?:window\.)?location\.(?:hash|search)))"
 )
-_CONDITION = re.compile(r"\b(?:if|switch|function)\b|=>|&&")
+_SCRIPT_COMMENT = re.compile(r"(?m)^\s*//.*|/\*(?s:.*?)\*/")
+_CONDITION = re.compile(r"\b(?:if|switch)\b|&&|click")
+_FUNCTION = re.compile(r"\bfunction\b|=>")
+_NOTICE = re.compile(r"redire[ck]|moved|click here|loading|please wait|weitergeleitet", re.I)
 _WIDGET = re.compile(
     r"^https?://(?:[^/]*\.)?(?:youtube(?:-nocookie)?|youtu|vimeo|dailymotion|bilibili|twitch"
     r"|twitter|x|facebook|instagram|linkedin|disqus|addthis|sharethis|flickr|slideshare|slideslive"
@@ -35,10 +39,14 @@ def find_frames(tree: LexborHTMLParser, resolve: Resolver, url: str) -> tuple[st
     sources = (
         resolve(node.attrs.get("src") or None)
         for node in tree.css("frame[src], iframe[src]")
-        if not _is_tiny(node)
+        if not _is_tiny(node) and not _in_noscript(node)
     )
     frames = (source for source in sources if source and source != url)
     return tuple(dict.fromkeys(f for f in frames if not _WIDGET.search(f)))[:MAX_FRAMES]
+
+
+def _in_noscript(node: LexborNode) -> bool:
+    return node.parent is not None and node.parent.tag == "noscript"
 
 
 def _is_tiny(frame: LexborNode) -> bool:
@@ -51,28 +59,43 @@ class Departures:
 
     def __init__(self, tree: LexborHTMLParser) -> None:
         self._prompt: list[str] = []
-        self._if_empty: list[str] = []
-        for meta in tree.css('meta[http-equiv="refresh" i]'):
-            if refresh := _REFRESH.match(meta.attrs.get("content") or ""):
-                is_fallback = meta.parent is not None and meta.parent.tag == "noscript"
-                is_prompt = int(refresh[1] or 0) <= _PROMPT_SECONDS and not is_fallback
-                (self._prompt if is_prompt else self._if_empty).append(refresh[2])
+        self._delayed: list[str] = []
+        #: Those that may never happen: a <noscript> fallback, a function that may not be called.
+        self._unsure: list[str] = []
         scripts = [node.text() for node in tree.css("script:not([src])")]
         scripts += [node.attrs.get("onload") or "" for node in tree.css("body[onload]")]
+        for meta in tree.css('meta[http-equiv="refresh" i]'):
+            self._note_refresh(meta)
         for script in scripts:
             if len(script) <= _LONGEST_REDIRECT_SCRIPT:
                 self._note_script(script)
 
+    def _note_refresh(self, meta: LexborNode) -> None:
+        if not (refresh := _REFRESH.match(meta.attrs.get("content") or "")):
+            return
+        if _in_noscript(meta):
+            self._unsure.append(refresh[2])
+        else:
+            is_prompt = int(refresh[1] or 0) <= _PROMPT_SECONDS
+            (self._prompt if is_prompt else self._delayed).append(refresh[2])
+
     def _note_script(self, script: str) -> None:
-        code = re.sub(r"(?m)^\s*//.*|/\*(?s:.*?)\*/", "", script)
-        if target := _SCRIPT_TARGET.search(code):
-            if not _CONDITION.search(code[: target.start()]) and "setTimeout" not in code:
-                self._prompt.append(target[2])
-            elif not re.search(r"\bif\b|click", code):
-                self._if_empty.insert(0, target[2])
+        code = _SCRIPT_COMMENT.sub("", script)
+        target = _SCRIPT_TARGET.search(code)
+        if target is None or _CONDITION.search(code):
+            return
+        if "setTimeout" in code:
+            self._delayed.append(target[2])
+        elif _FUNCTION.search(code, 0, target.start()):
+            self._unsure.insert(0, target[2])
+        else:
+            self._prompt.append(target[2])
 
     def target(self, resolve: Resolver, url: str, text: str, has_frames: bool) -> str | None:
-        is_notice = len(text) <= _NOTICE_LENGTH and not has_frames
-        references = self._prompt + (self._if_empty if is_notice else [])
+        references = list(self._prompt)
+        if len(text) <= _NOTICE_LENGTH and not has_frames:
+            references += self._delayed
+            if not text or _NOTICE.search(text):
+                references += self._unsure
         targets = (resolve(reference) for reference in references)
         return next((target for target in targets if target and target != url), None)

@@ -10,62 +10,58 @@ from venuecrawler.extract.acronyms import Acronym, acronym_at, is_sponsor, looks
 from venuecrawler.extract.choice import Mention
 from venuecrawler.extract.document import bucket
 from venuecrawler.extract.fields.context import MAX_MENTIONS, Context, subject
-from venuecrawler.extract.folding import words
+from venuecrawler.extract.folding import squeeze, words
 from venuecrawler.extract.titles import Title
 
 _MENTIONS_EACH = 3
 
 
-def squeeze(name: str) -> str:
-    return "".join(words(name))
-
-
 def acronym_mentions(context: Context) -> list[Mention[str]]:
     document = context.document
     found = sorted({*context.acronyms, *_listed(context)}, key=lambda a: (a.span, a.text))
-    keys = [squeeze(acronym.text) for acronym in found]
-    counts = Counter(keys)
-    dated = Counter(
-        k
-        for k, a in zip(keys, found, strict=True)
-        if document.which_year(a.year) in ("same", "some")
-    )
-    known = {squeeze(name) for name in context.known_acronyms}
-    url = squeeze(document.url.partition("//")[2])
-    beside = {
-        position: title
-        for readings in context.titles
-        for title in readings
-        for position in title.span
-    }
-    hosts = {k for k, a in zip(keys, found, strict=True) if _is_host(context, a)}
+    usage = _Usage(context, found)
+    beside = {at: title for readings in context.titles for title in readings for at in title.span}
     mentions: list[Mention[str]] = []
     taken: Counter[tuple[str, bool]] = Counter()
-    for key, acronym in zip(keys, found, strict=True):
-        is_marked = bool(acronym.year or acronym.in_brackets)
+    for acronym in found:
+        key, is_marked = squeeze(acronym.text), bool(acronym.year or acronym.in_brackets)
         is_prominent = document.source(acronym.span[0]) in ("title", "heading")
         taken[key, is_marked] += 1
-        if taken[key, is_marked] > _MENTIONS_EACH or not (
-            is_marked or is_prominent or key in known or key in url
-        ):
+        if taken[key, is_marked] > _MENTIONS_EACH or len(mentions) == MAX_MENTIONS:
             continue
-        clues = [
-            "any",
-            *document.clues(acronym.span),
-            _listing(key, known),
-            f"{document.which_year(acronym.year)} year attached",
-            f"written {bucket(counts[key], 2, 3, 6)} times",
-            f"written with the year {bucket(dated[key], 1, 2, 4)} times",
-            *_shape(acronym),
-            *_rivals(key, known & counts.keys(), hosts),
-            *_title_clues(context, acronym, beside),
-        ]
-        if key in url:
-            clues.append("in the address")
-        mentions.append(Mention(acronym.text, key, acronym.span, clues))
-        if len(mentions) == MAX_MENTIONS:
-            break
+        if is_marked or is_prominent or key in usage.listed or key in usage.address:
+            clues = [*document.clues(acronym.span), *usage.clues(key), *_shape(acronym)]
+            clues.append(f"{document.which_year(acronym.year)} year attached")
+            clues += _title_clues(context, acronym, beside)
+            mentions.append(Mention(acronym.text, key, acronym.span, clues))
     return mentions
+
+
+class _Usage:
+    """How the page as a whole, its address and the user's list use each acronym."""
+
+    def __init__(self, context: Context, found: list[Acronym]) -> None:
+        document = context.document
+        self.listed = {squeeze(name) for name in context.known_acronyms}
+        self.address = squeeze(document.url.partition("//")[2])
+        self._counts = Counter(squeeze(acronym.text) for acronym in found)
+        dated = (a for a in found if document.which_year(a.year) in ("same", "some"))
+        self._dated = Counter(squeeze(acronym.text) for acronym in dated)
+        self._hosts = {squeeze(acronym.text) for acronym in found if _is_host(context, acronym)}
+        self._listed_on_page = self.listed & self._counts.keys()
+
+    def clues(self, key: str) -> Iterator[str]:
+        yield _listing(key, self.listed)
+        yield f"written {bucket(self._counts[key], 2, 3, 6)} times"
+        yield f"written with the year {bucket(self._dated[key], 1, 2, 4)} times"
+        if key in self.address:
+            yield "in the address"
+        if key in self._hosts and key not in self.listed:
+            yield "named as a host"
+        if self._listed_on_page and key not in self.listed:
+            yield "a listed one is on the page"
+        if any(key != name and name.endswith(key) for name in self._listed_on_page):
+            yield "a longer listed one is on the page"
 
 
 def _listed(context: Context) -> Iterator[Acronym]:
@@ -98,26 +94,17 @@ def _is_host(context: Context, acronym: Acronym) -> bool:
     return bool(is_their_workshop) or context.is_hosting(start)
 
 
-def _rivals(key: str, listed_on_page: set[str], hosts: set[str]) -> Iterator[str]:
-    if key not in listed_on_page:
-        if key in hosts:
-            yield "named as a host"
-        if listed_on_page:
-            yield "a listed one is on the page"
-    if any(key != name and name.endswith(key) for name in listed_on_page):
-        yield "a longer listed one is on the page"
-
-
 def _shape(acronym: Acronym) -> Iterator[str]:
     if acronym.in_brackets:
         yield "in brackets"
     if is_sponsor(acronym.text):
         yield "sponsor"
     if not looks_like_acronym(acronym.text):
-        yield "plain word" if acronym.year else "plain word with no year"
+        yield "plain word"
     if " " in acronym.text:
         yield "several words"
-    yield f"length {bucket(len(acronym.text), 3, 9)}"
+    if len(acronym.text) < 3 and not acronym.year:
+        yield "two letters and no year"
 
 
 def _title_clues(context: Context, acronym: Acronym, beside: dict[int, Title]) -> Iterator[str]:
@@ -125,7 +112,8 @@ def _title_clues(context: Context, acronym: Acronym, beside: dict[int, Title]) -
     near = (*range(start - 1, start - 4, -1), *range(end + 1, end + 16))
     title = next((beside[position] for position in near if position in beside), None)
     if title:
-        yield f"beside a title like the listed {bucket(context.likeness(subject(title.text)), 0.3, 0.7)}"
+        likeness = context.likeness(subject(title.text))
+        yield f"beside a title like the listed {bucket(likeness, 0.3, 0.7)}"
         if abbreviates(acronym.text, title.text):
             yield "abbreviates the title beside it"
     if any(abbreviates(acronym.text, known) for known in context.known_titles):

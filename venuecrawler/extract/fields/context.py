@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from venuecrawler.authority.venue import Venue
 from venuecrawler.extract.acronyms import Acronym, find_acronyms, is_sponsor
 from venuecrawler.extract.dates import DateRange, find_dates
-from venuecrawler.extract.document import Document, Span, bucket, distance
+from venuecrawler.extract.document import FAR, Document, Span, bucket, distance
 from venuecrawler.extract.folding import words
 from venuecrawler.extract.places import Place, find_places
 from venuecrawler.extract.tables import CONNECTORS, EVENTS, MODIFIERS
@@ -68,12 +68,12 @@ class Context:
 
     def is_hosting(self, position: int) -> bool:
         """Whether the name that starts here follows words such as "co-located with the"."""
-        return bool(_HOST_AHEAD.search(self.document.folded, max(0, position - 40), position))
+        return bool(self.document.before(_HOST_AHEAD, position, 40))
 
     def follows_host(self, span: Span) -> bool:
         """Whether a host has been introduced, shortly before, since this event was last named."""
         reach = min(2 * _SENTENCE, _gap_before(self.own_names, span))
-        return bool(_HOST_PHRASE.search(self.document.folded, max(0, span[0] - reach), span[0]))
+        return bool(self.document.before(_HOST_PHRASE, span[0], reach))
 
     def is_of_other_edition(self, span: Span) -> bool:
         """Whether the last name before it in its sentence is ours with another year."""
@@ -97,4 +97,4 @@ class Context:
 
 def _gap_before(spans: list[Span], span: Span) -> int:
     index = bisect_left(spans, span)
-    return span[0] - spans[index - 1][1] if index else 10**6
+    return span[0] - spans[index - 1][1] if index else FAR

@@ -1,7 +1,6 @@
 """Mentions that could be the days on which the edition was held."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from venuecrawler.extract.choice import Mention
@@ -21,8 +20,9 @@ _LAST_CHANGED = re.compile(r"last (?:update|modifi|change|revis)[^\n]*\n?\Z")
 _OR_AFTER = re.compile(r" or (?:[a-z]+ )?\d\d?(?!\d)")
 _OR_BEFORE = re.compile(r"\d(?:st|nd|rd|th)? or \Z")
 _NEWS_ITEM = re.compile(r"\]? ?:\s{1,2}[a-z]\S* (?:\S+ ){3}")
-_NOT_THE_EVENT = re.compile(
-    r"\b(?:deadline|due|submiss\w+|notifica\w+|camera|updated?|modified|posted|published|available|prazo|aoe)\b"
+_DEADLINE = re.compile(
+    r"\b(?:deadline|due|submiss\w+|notifica\w+|camera|updated?|modified|posted|published"
+    r"|available|prazo|aoe|limite|soumission|einreichung\w*)\b"
 )
 _EVENT_LABELS = word_set("cues", "event") | {"main", "the", "of", "at", "do", "data", "when"}
 
@@ -32,37 +32,22 @@ def date_mentions(context: Context) -> list[Mention[DateRange]]:
     found = [dates for dates in context.dates if _fits(dates, document.year)][:MAX_MENTIONS]
     if any(dates.start < dates.end and dates.start.year == document.year for dates in found):
         found = [dates for dates in found if dates.start.year <= (document.year or 0)]
-    counts = Counter((dates.start, dates.end) for dates in found)
-    place_spans = [place.span for place in context.places if place.basis != "town"]
-    town_spans = [place.span for place in context.places]
+    places = [place.span for place in context.places if place.basis != "town"]
+    towns = [place.span for place in context.places]
     mentions = []
     for dates in found:
         label = _label(document, dates)
-        if _is_undecided(document, dates):
+        if _is_ruled_out(context, dates, label):
             continue
-        if not dates.states_year and context.is_of_other_edition(dates.span):
-            continue
-        if dates.start == dates.end and _is_deadline_or_news(document, dates, label):
-            continue
-        days = (dates.end - dates.start).days + 1
         clues = [
-            "any",
             *document.clues(dates.span),
             *context.name_clues(dates.span),
-            f"lasts {bucket(days, 2, 3, 6, 8)} days",
-            f"written {bucket(counts[dates.start, dates.end], 2, 3)} times",
-            f"place within {bucket(distance(place_spans, dates.span), 6, 30, 80)}",
-            f"town within {bucket(distance(town_spans, dates.span), 6, 30)}",
+            f"place within {bucket(distance(places, dates.span), 6, 30, 80)}",
+            f"town within {bucket(distance(towns, dates.span), 6, 30)}",
             *_among_others(dates, found),
-            *_year_clues(context, dates),
-            *_label_clues(context, label, dates),
+            *_form(context, dates),
+            *_label_clues(context, label or _line_above(document, dates)),
         ]
-        if context.follows_host(dates.span):
-            clues.append(f"follows a host and lasts {bucket(days, 2, 3)} days")
-        if context.title and "workshop" in context.title.lower():
-            clues.append(f"a workshop of {bucket(days, 2, 3)} days")
-        if not any(map(str.isalpha, document.text[slice(*dates.span)])):
-            clues.append("all digits")
         mentions.append(Mention(dates, (dates.start, dates.end), dates.span, clues))
     return mentions
 
@@ -77,44 +62,43 @@ def _fits(dates: DateRange, year: int | None) -> bool:
 def _label(document: Document, dates: DateRange) -> str:
     """The few words that say what a date is for: before it on its line, else after it."""
     start, end = dates.span
-    before = _LABEL_BEFORE.search(document.folded, max(0, start - 60), start)
-    label = before or _LABEL_AFTER.match(document.folded, end)
+    label = document.before(_LABEL_BEFORE, start, 60) or _LABEL_AFTER.match(document.folded, end)
     return label[1] if label else ""
 
 
-def _is_undecided(document: Document, dates: DateRange) -> bool:
-    """As in "December 14 or 15"."""
-    start, end = dates.span
-    return bool(
-        _OR_AFTER.match(document.folded, end)
-        or _OR_BEFORE.search(document.folded, max(0, start - 14), start)
-    )
+def _line_above(document: Document, dates: DateRange) -> str:
+    above = document.before(_LINE_ABOVE, dates.span[0], 45)
+    return above[1] if above else ""
 
 
-def _is_deadline_or_news(document: Document, dates: DateRange, label: str) -> bool:
-    is_news = _NEWS_ITEM.match(document.folded, dates.span[1])
-    if is_news and _EVENT_LABELS.isdisjoint(label.split()[:3]):
+def _is_ruled_out(context: Context, dates: DateRange, label: str) -> bool:
+    document, (start, end) = context.document, dates.span
+    is_undecided = _OR_AFTER.match(document.folded, end) or document.before(_OR_BEFORE, start, 14)
+    if is_undecided or (not dates.states_year and context.is_of_other_edition(dates.span)):
         return True
-    start = dates.span[0]
-    is_footer = _LAST_CHANGED.search(document.folded, max(0, start - 70), start)
-    return bool(is_footer or _NOT_THE_EVENT.search(label))
+    if dates.start < dates.end:
+        return False
+    is_news = _NEWS_ITEM.match(document.folded, end) and _EVENT_LABELS.isdisjoint(label.split()[:3])
+    return bool(is_news or document.before(_LAST_CHANGED, start, 70) or _DEADLINE.search(label))
 
 
-def _label_clues(context: Context, label: str, dates: DateRange) -> Iterator[str]:
-    start = dates.span[0]
-    if not label and (
-        above := _LINE_ABOVE.search(context.document.folded, max(0, start - 45), start)
-    ):
-        label = above[1]
-    rest = label.replace(fold(context.acronym or "\0"), "event")
-    parts = set(re.findall("[a-z]+", rest))
+def _label_clues(context: Context, label: str) -> Iterator[str]:
+    parts = set(re.findall("[a-z]+", label.replace(fold(context.acronym or "\0"), "event")))
     if parts and parts <= _EVENT_LABELS:
         yield "labelled as the event"
-    elif _NOT_THE_EVENT.search(label):
+    elif _DEADLINE.search(label):
         yield "labelled as a deadline"
 
 
-def _year_clues(context: Context, dates: DateRange) -> Iterator[str]:
+def _form(context: Context, dates: DateRange) -> Iterator[str]:
+    days = (dates.end - dates.start).days + 1
+    yield f"lasts {bucket(days, 2, 3, 6, 8)} days"
+    if context.follows_host(dates.span):
+        yield f"follows a host and lasts {bucket(days, 2, 3)} days"
+    if context.title and "workshop" in context.title.lower():
+        yield f"a workshop of {bucket(days, 2, 3)} days"
+    if not any(map(str.isalpha, context.document.text[slice(*dates.span)])):
+        yield "all digits"
     if not dates.states_year:
         yield "year unsaid"
     if context.document.which_year(dates.start.year) == "other":
@@ -124,6 +108,8 @@ def _year_clues(context: Context, dates: DateRange) -> Iterator[str]:
 def _among_others(dates: DateRange, found: list[DateRange]) -> Iterator[str]:
     """An event comes after its deadlines, and a workshop lies within its host's days."""
     others = {(d.start, d.end) for d in found} - {(dates.start, dates.end)}
+    repeats = sum((d.start, d.end) == (dates.start, dates.end) for d in found)
+    yield f"written {bucket(repeats, 2, 3)} times"
     later = sum((start - dates.end).days > 7 for start, _ in others)
     yield f"{bucket(later, 1, 2, 4)} later dates"
     if any(start <= dates.start and dates.end <= end for start, end in others):

@@ -7,14 +7,14 @@ from venuecrawler.extract.choice import Mention
 from venuecrawler.extract.document import bucket
 from venuecrawler.extract.fields.context import MAX_MENTIONS, Context, overlap, subject
 from venuecrawler.extract.ordinals import Ordinal, find_ordinals
-from venuecrawler.extract.tables import EVENTS
+from venuecrawler.extract.tables import EVENTS, any_of
 from venuecrawler.extract.titles import Title
 
 _EDITION = re.compile(
     r"\s(?:[a-z]+ )?(edition|edicao|edicion|auflage|ausgabe|instal+ment|iteration|instance|year"
     r"|time|(?:in|of) (?:a|the|this)(?: \S+){0,3} series|of its)\b"
 )
-_EVENT = re.compile(rf"\s+(?:[\w/&-]+,?\s){{0,4}}?(?:{'|'.join(sorted(EVENTS))})\b")
+_EVENT = re.compile(rf"\s+(?:[\w/&-]+,?\s){{0,4}}?{any_of(EVENTS)}\b")
 _NOT_AN_EDITION = re.compile(
     r"\W*(?:anniversary|birthday|aniversario|call|cfp|day|century|floor|place|prize|round)\b"
 )
@@ -32,29 +32,34 @@ def ordinal_mentions(context: Context) -> list[Mention[int]]:
     document = context.document
     own_starts = {start for start, _ in context.own_names}
     titles = {title.span[0]: readings for readings in context.titles for title in readings}
-    mentions = []
+    mentions: list[Mention[int]] = []
     for ordinal in find_ordinals(document.text, 0, len(document.text)):
-        start, end = ordinal.span
-        if not (lead := _LEADS_TO_NAME.match(document.folded, end)):
+        lead = _LEADS_TO_NAME.match(document.folded, ordinal.span[1])
+        if not lead or len(mentions) == MAX_MENTIONS:
             continue
-        reach = range(start, lead.end() + 1)
-        own = next((at for at in reach if at in own_starts), None)
+        reach = range(ordinal.span[0], lead.end() + 1)
+        own_start = next((at for at in reach if at in own_starts), None)
         readings = next((titles[at] for at in reach if at in titles), [])
-        clues = [*_what_follows(context, end), *_title_clues(context, readings)]
-        form = _form(document.text[start:end])
-        if own is not None:
-            clues.append(f"own name {bucket(own - end, 3, 16)} later")
-        if not clues or _is_something_else(context, ordinal):
-            continue
-        if own is None and (_ANOTHER_TITLE in clues or context.is_hosting(start)):
-            continue
-        if form in _WEAK_FORMS and not (readings or own == end + 1 or "counts editions" in clues):
-            continue
-        clues += ["any", form, *document.clues(ordinal.span), *context.name_clues(ordinal.span)]
-        mentions.append(Mention(ordinal.number, ordinal.number, ordinal.span, clues))
-        if len(mentions) == MAX_MENTIONS:
-            break
+        clues = _what_it_counts(context, ordinal, own_start, readings)
+        if clues and not _is_something_else(context, ordinal):
+            clues += [*document.clues(ordinal.span), *context.name_clues(ordinal.span)]
+            mentions.append(Mention(ordinal.number, ordinal.number, ordinal.span, clues))
     return mentions
+
+
+def _what_it_counts(
+    context: Context, ordinal: Ordinal, own_start: int | None, readings: list[Title]
+) -> list[str]:
+    """Clues from the name or noun that follows; none if it counts no event, or another event."""
+    start, end = ordinal.span
+    clues = [*_what_follows(context, end), *_title_clues(context, readings)]
+    if own_start is not None:
+        clues.append(f"own name {bucket(own_start - end, 3, 16)} later")
+    elif not clues or _ANOTHER_TITLE in clues or context.is_hosting(start):
+        return []
+    form = _form(context.document.text[start:end])
+    is_attached = readings or own_start == end + 1 or "counts editions" in clues
+    return [*clues, form] if is_attached or form not in _WEAK_FORMS else []
 
 
 def _title_clues(context: Context, readings: list[Title]) -> Iterator[str]:
@@ -76,11 +81,11 @@ def _is_something_else(context: Context, ordinal: Ordinal) -> bool:
         return True
     if any(0 < first - end < 3 for first, _ in context.other_editions):
         return True
-    year = _YEAR_BEFORE.search(document.folded, max(0, start - 16), start)
+    year = document.before(_YEAR_BEFORE, start, 16)
     if year and document.which_year(int(year[1])) == "other":
         return True
     is_plain_word = document.text[start:end].isalpha() and document.text[start].islower()
-    if is_plain_word and not _ARTICLE_BEFORE.search(document.folded, max(0, start - 8), start):
+    if is_plain_word and not document.before(_ARTICLE_BEFORE, start, 8):
         return True
     return any(found.span[0] <= start < found.span[1] for found in context.dates)
 

@@ -7,12 +7,13 @@ from typing import Any
 from venuecrawler.extract.choice import Choice, Mention
 from venuecrawler.extract.dates import DateRange
 from venuecrawler.extract.document import Span, distance
-from venuecrawler.extract.fields.acronym import acronym_mentions, squeeze
+from venuecrawler.extract.fields.acronym import acronym_mentions
 from venuecrawler.extract.fields.context import Context, overlap, subject
 from venuecrawler.extract.fields.dates import date_mentions
 from venuecrawler.extract.fields.ordinal import ordinal_mentions
 from venuecrawler.extract.fields.place import place_mentions
 from venuecrawler.extract.fields.title import title_mentions
+from venuecrawler.extract.folding import squeeze
 from venuecrawler.extract.online import find_online
 from venuecrawler.extract.places import Place
 

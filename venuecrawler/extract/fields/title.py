@@ -1,78 +1,107 @@
 """Mentions that could be the edition's title."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from venuecrawler.extract.acronyms import is_sponsor
 from venuecrawler.extract.choice import Mention
-from venuecrawler.extract.document import bucket, distance
-from venuecrawler.extract.fields.acronym import abbreviates, squeeze
+from venuecrawler.extract.document import Span, bucket, distance
+from venuecrawler.extract.fields.acronym import abbreviates
 from venuecrawler.extract.fields.context import Context, overlap, subject
-from venuecrawler.extract.folding import words
-from venuecrawler.extract.tables import CONNECTORS, EVENTS, MODIFIERS, STOPS
-from venuecrawler.extract.titles import Title, clean_title
+from venuecrawler.extract.fields.phrases import listed_titles, prominent_phrases
+from venuecrawler.extract.folding import squeeze, words
+from venuecrawler.extract.tables import EVENTS, MODIFIERS
+from venuecrawler.extract.titles import Title
 
 _FILLER = frozenset(["the", "annual", "and"])
-_PHRASE = re.compile(r"[^\W\d_](?:(?! [-|·•@] | ?\(| at |\b(?:19|20)\d\d\b|[|@]).){8,150}", re.S)
-_LEADING = re.compile(r"(?:(?:welcome to|about) )?(?:the )?")
-_LABEL = re.compile(r"([^\s:]+?)\W{0,2}\d*[:\s]+")
-_LINE_END = re.compile(r"\n(?![a-z&])")
-_NUMBER = re.compile(r"\b\d+(?:\b|st|nd|rd|th)")
-_PHRASES = 8
+_UNANCHORED = ("phrase", "listing")
+_BEFORE_PLACE = re.compile(r"[,\n–-] ?(?:in )?\Z")
 
 
+@lru_cache(maxsize=1024)
 def title_key(title: str) -> str:
     """Equal for titles that differ only in sponsors, filler and punctuation."""
     return "".join(word for word in words(title) if word not in _FILLER and not is_sponsor(word))
 
 
 def title_mentions(context: Context) -> list[Mention[str]]:
-    document = context.document
-    titles = {title.span: title for title in (*_listed(context), *_phrases(context))}
-    titles |= {title.span: title for readings in context.titles for title in readings}
-    keys = {span: title_key(title.text) for span, title in titles.items()}
-    subjects = {span: subject(title.text) for span, title in titles.items()}
-    counts = Counter(keys.values())
-    subject_counts = Counter(stems for _, stems in {(s[0], stems) for s, stems in subjects.items()})
-    known = {title_key(title) for title in context.known_titles}
-    page_title = subject(document.text.partition("\n")[0])
-    is_known_written = not known.isdisjoint(counts)
-    with_event_word = {
-        stems
-        for span, stems in subjects.items()
-        if titles[span].opening not in ("phrase", "listing")
-    }
+    titles = _candidates(context)
+    usage = _Usage(context, titles)
     mentions = []
-    for span, title in titles.items():
-        key, stems = keys[span], subjects[span]
-        if not stems or (title.opening == "line" and title.closing == "event" and len(stems) < 2):
-            continue
-        likeness = bucket(context.likeness(stems), 0.2, 0.5, 0.75, 1)
-        clues = [
-            "any",
-            *document.clues(span),
-            "listed" if key in known else f"like the listed {likeness}" if known else "none listed",
-            f"written {bucket(counts[key], 2, 3)} times",
-            f"subject written {bucket(subject_counts[stems], 2, 3)} times",
-            f"subject of {bucket(len(stems), 2, 3, 7, 10)} words",
-            f"like the page title {bucket(overlap(stems, page_title), 0.2, 0.6)}",
-            f"acronym within {bucket(distance(context.own_names, span), 1, 4, 16, 60)}",
-            *_form(title),
-            *_acronym_clues(context, title),
-        ]
-        if key not in known and is_known_written:
-            clues.append("a listed one is on the page")
-        if title.opening in ("phrase", "listing") and stems in with_event_word:
-            clues.append("also written with an event word")
-        mentions.append(Mention(title.text, key, span, clues))
+    for title in titles:
+        clues = [*context.document.clues(title.span), *usage.clues(title), *_form(title)]
+        clues += _acronym_clues(context, title)
+        mentions.append(Mention(title.text, title_key(title.text), title.span, clues))
     return mentions
+
+
+def _candidates(context: Context) -> list[Title]:
+    by_span = {
+        title.span: title for title in (*listed_titles(context), *prominent_phrases(context))
+    }
+    by_span |= {title.span: title for readings in context.titles for title in readings}
+    towns = [place.span for place in context.places if place.city]
+    return [
+        t for t in by_span.values() if subject(t.text) and not _ends_in_place(context, t, towns)
+    ]
+
+
+class _Usage:
+    """How the page as a whole and the user's list use each title."""
+
+    def __init__(self, context: Context, titles: list[Title]) -> None:
+        self._context = context
+        self._listed = {title_key(title) for title in context.known_titles}
+        self._page_title = subject(context.document.text.partition("\n")[0])
+        self._grown = [readings[0].span for readings in context.titles]
+        self._with_event_word = {subject(t.text) for t in titles if t.opening not in _UNANCHORED}
+        self._sources: dict[str, list[str]] = defaultdict(list)
+        self._starts: dict[frozenset[str], set[int]] = defaultdict(set)
+        for title in titles:
+            self._sources[title_key(title.text)].append(context.document.source(title.span[0]))
+            self._starts[subject(title.text)].add(title.span[0])
+
+    def clues(self, title: Title) -> Iterator[str]:
+        key, stems, (start, end) = title_key(title.text), subject(title.text), title.span
+        yield from self._listing(key, stems)
+        yield f"written {bucket(len(self._sources[key]), 2, 3)} times"
+        yield f"subject written {bucket(len(self._starts[stems]), 2, 3)} times"
+        yield f"like the page title {bucket(overlap(stems, self._page_title), 0.2, 0.6)}"
+        if len(set(self._sources[key])) > 1:
+            yield "in several parts of the page"
+        if title.opening in _UNANCHORED and stems in self._with_event_word:
+            yield "also written with an event word"
+        if self._grown and start == self._grown[0][0]:
+            yield "first event on the page"
+        if any(s != title.span and s[0] <= start and end <= s[1] for s in self._grown):
+            yield "part of a longer title"
+
+    def _listing(self, key: str, stems: frozenset[str]) -> Iterator[str]:
+        if not self._listed:
+            yield "none listed"
+        elif key in self._listed:
+            yield "listed"
+        else:
+            yield f"like the listed {bucket(self._context.likeness(stems), 0.2, 0.5, 0.75, 1)}"
+            if not self._listed.isdisjoint(self._sources):
+                yield "a listed one is on the page"
+
+
+def _ends_in_place(context: Context, title: Title, places: list[Span]) -> bool:
+    start, end = title.span
+    return any(
+        start < first < end <= last and _BEFORE_PLACE.search(context.document.text, start, first)
+        for first, last in places
+    )
 
 
 def _form(title: Title) -> Iterator[str]:
     yield f"opens at {title.opening}"
     yield f"closes at {title.closing}"
     yield from (f"runs past {end}" for end in title.crossed)
+    yield f"subject of {bucket(len(subject(title.text)), 2, 3, 7, 10)} words"
     parts = words(title.text)
     if EVENTS.isdisjoint(parts):
         yield "no event word"
@@ -85,6 +114,7 @@ def _form(title: Title) -> Iterator[str]:
 
 
 def _acronym_clues(context: Context, title: Title) -> Iterator[str]:
+    yield f"acronym within {bucket(distance(context.own_names, title.span), 1, 4, 16, 60)}"
     if context.acronym:
         if squeeze(context.acronym) in map(squeeze, title.text.split()):
             yield "holds the acronym" if len(title.text.split()) > 2 else "acronym and event word"
@@ -94,49 +124,3 @@ def _acronym_clues(context: Context, title: Title) -> Iterator[str]:
         yield "named as a host"
     if distance(context.other_names, title.span) < 3:
         yield "beside another acronym"
-
-
-def _listed(context: Context) -> Iterator[Title]:
-    """The venue's listed titles and their subjects, where the page writes them out."""
-    document = context.document
-    for known in context.known_titles:
-        parts = [word for word in words(known) if word != "and" and not is_sponsor(word)]
-        topic = parts[parts.index("on") + 1 :] if "on" in parts else []
-        for wanted in (parts, topic):
-            if len(wanted) > 1:
-                pattern = r"\W{1,4}(?:and\s)?".join(wanted) + r"\b"
-                for match in list(re.finditer(pattern, document.folded))[:4]:
-                    text = document.text[match.start() : match.end()]
-                    if not text.islower():
-                        yield Title(clean_title(text), match.span(), "listing", "listing")
-
-
-def _phrases(context: Context) -> Iterator[Title]:
-    """Prominent lines, for titles with no word such as "Workshop" or an unusual shape."""
-    document = context.document
-    passages = [
-        (source, (start, end))
-        for source, (start, end) in document.passages()
-        if source not in ("link", "alt") and 12 < end - start < 200
-    ]
-    headings = [span for source, span in passages[_PHRASES:] if source == "heading"]
-    for start, end in [span for _, span in passages[:_PHRASES]] + headings[:_PHRASES]:
-        for match in _PHRASE.finditer(document.folded, start, end):
-            first = match.end() - len(_LEADING.sub("", match[0], count=1))
-            label = _LABEL.match(document.text, first, match.end())
-            if label and squeeze(label[1]) == squeeze(context.acronym or ""):
-                first = label.end()
-            breaks = [b.start() for b in _LINE_END.finditer(document.text, first, match.end())]
-            for last in [*breaks[:2], match.end()]:
-                text = document.text[first:last].rstrip(" \n:,.!-–")
-                if _could_be_title(text):
-                    yield Title(clean_title(text), (first, first + len(text)), "phrase", "phrase")
-
-
-def _could_be_title(text: str) -> bool:
-    parts = words(text)
-    if len(parts) < 2 or not STOPS.isdisjoint(parts) or parts[-1] in CONNECTORS:
-        return False
-    content = [word for word in text.split() if word.lower() not in CONNECTORS]
-    capitalised = sum(not word.islower() for word in content)
-    return text[0].isupper() and 2 * capitalised >= len(content) and not _NUMBER.search(text)

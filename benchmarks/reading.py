@@ -1,0 +1,150 @@
+"""How well, and how fast, editions are read from their pages: reading.py SHARED_DIR.
+
+Every page is read with weights fitted without its venue. dateparser, if installed, is the peer.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import time
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from parsel import Selector
+
+from icnde.files import read_records, write_records
+from venuecrawler.classify.corpus import Corpus, load_corpus
+from venuecrawler.edition import Edition
+from venuecrawler.extract import thesis
+from venuecrawler.extract.dates import find_dates
+from venuecrawler.extract.edition import read_edition
+from venuecrawler.extract.folding import squeeze
+from venuecrawler.extract.heading import parse_heading
+from venuecrawler.extract.training import Labelled, fit, labelled_editions, lessons_from
+from venuecrawler.page import parse_page
+
+FOLDS = 6
+
+
+def fold_of(venue_id: str) -> int:
+    return zlib.crc32(venue_id.encode()) % FOLDS
+
+
+def score(shared: Path, editions: Sequence[Labelled], read: Callable[[Labelled], Edition]) -> Any:
+    records = [
+        asdict(read(edition)) | {"venue_id": edition.venue.id, "url": edition.label["urls"][0]}
+        for edition in editions
+    ]
+    with TemporaryDirectory() as folder:
+        write_records(records, output := Path(folder, "editions.jsonl"))
+        command = [shared / "bench/score_editions.py", shared / "venues", output, "--web", "easy"]
+        figures = json.loads(subprocess.check_output([sys.executable, *command]))
+    return {name: figures[name] for name in ("unstated", "fields")}
+
+
+def cross_validated(shared: Path, editions: Sequence[Labelled]) -> dict[str, Any]:
+    lessons = lessons_from(editions)
+    models = [fit(x for x in lessons if fold_of(x.venue_id) != fold) for fold in range(FOLDS)]
+
+    def read(edition: Labelled, hinted: bool = True) -> Edition:
+        year, venue = (edition.label["year"], edition.venue) if hinted else (None, None)
+        return read_edition(edition.page, year, venue, models[fold_of(edition.venue.id)])
+
+    years = [read(edition, hinted=False).year == edition.label["year"] for edition in editions]
+    return {
+        "default": score(shared, editions, read),
+        "no year or names given": score(shared, editions, lambda e: read(e, hinted=False)),
+        "year right when not given": round(sum(years) / len(years), 4),
+        "thesis": score(
+            shared, editions, lambda e: thesis.read_edition(e.page, e.label["year"], e.venue)
+        ),
+    }
+
+
+def timed(function: Callable[[Any], Any], inputs: Sequence[Any]) -> tuple[list[Any], float]:
+    """The results, and the milliseconds of CPU for each input after a warm-up."""
+    function(inputs[0])
+    start = time.process_time()
+    results = [function(item) for item in inputs]
+    return results, round((time.process_time() - start) * 1000 / len(inputs), 3)
+
+
+def our_range(case: dict[str, Any]) -> list[str]:
+    found = find_dates(case["text"], case["year"])
+    return [str(found[0].start), str(found[0].end)] if found else []
+
+
+def dateparser_range(case: dict[str, Any]) -> list[str]:
+    """The first and last date that it finds, told the language and the year."""
+    from datetime import datetime
+
+    from dateparser.search import search_dates
+
+    settings = {"RELATIVE_BASE": datetime(case["year"], 1, 1)}
+    found = search_dates(case["text"], languages=["en"], settings=settings)
+    return [str(found[0][1].date()), str(found[-1][1].date())] if found else []
+
+
+def date_figures(shared: Path) -> dict[str, Any]:
+    cases = list(read_records(shared / "venues/dates.jsonl"))
+    readers = {"ours": our_range} | (
+        {"dateparser": dateparser_range} if find_spec("dateparser") else {}
+    )
+    figures = {}
+    for name, reader in readers.items():
+        ranges, milliseconds = timed(reader, cases)
+        right = sum(got == [c["start"], c["end"]] for got, c in zip(ranges, cases, strict=True))
+        figures[name] = {"right": round(right / len(cases), 4), "ms": milliseconds}
+    return figures
+
+
+def heading_figures(shared: Path) -> dict[str, float]:
+    cases = list(read_records(shared / "venues/headings.jsonl"))
+    headings, milliseconds = timed(lambda case: parse_heading(case["text"]), cases)
+    right = [
+        squeeze(str(getattr(heading, field))) == squeeze(str(case[field]))
+        for heading, case in zip(headings, cases, strict=True)
+        for field in case.keys() - {"text"}
+    ]
+    return {"right": round(sum(right) / len(right), 4), "ms": milliseconds}
+
+
+def parsel_page(html: str) -> tuple[list[str], list[str]]:
+    """The least that a Scrapy spider would do: the text, and the links unresolved."""
+    selector = Selector(html)
+    return selector.xpath("//body//text()").getall(), selector.xpath("//a/@href").getall()
+
+
+def speed(corpus: Corpus, editions: Sequence[Labelled]) -> dict[str, float]:
+    urls = [edition.page.url for edition in editions]
+    pages = [(html, url) for url in urls if (html := corpus.html(url))]
+    return {
+        "parse": timed(lambda page: parse_page(*page), pages)[1],
+        "parsel": timed(lambda page: parsel_page(page[0]), pages)[1],
+        "read": timed(lambda e: read_edition(e.page, e.label["year"], e.venue), editions)[1],
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shared", type=Path)
+    shared = parser.parse_args().shared
+    corpus = load_corpus(shared / "venues")
+    editions = labelled_editions(corpus, read_records(shared / "venues/editions.jsonl"))
+    figures = cross_validated(shared, editions) | {
+        "dates": date_figures(shared),
+        "headings": heading_figures(shared),
+        "ms a page": speed(corpus, editions),
+    }
+    for name, value in figures.items():
+        print(f"{name}: {json.dumps(value)}")
+
+
+if __name__ == "__main__":
+    main()
