@@ -1,0 +1,1 @@
+"""One crawl on several Scrapyd nodes. See docs/scaling.md."""
