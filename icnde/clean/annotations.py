@@ -45,7 +45,7 @@ QUANTITIES = {"price", "height", "rating", "number", "year"}
 BARE_NUMBERS = {"number", "year"}
 
 _MOST = 0.7
-_ENOUGH_VALUES = 60
+_ENOUGH_VALUES = 40
 _LONGEST_VALUE = 300
 
 
@@ -60,22 +60,22 @@ class Annotations:
         self._compiled: dict[str, re.Pattern[str]] = {}
 
     def fits(self, name: str, value: str) -> bool:
-        if name not in self._compiled:
-            self._compiled[name] = re.compile(self.patterns[name])
-        return len(value) <= _LONGEST_VALUE and self._compiled[name].fullmatch(value) is not None
+        return len(value) <= _LONGEST_VALUE and self._pattern(name).fullmatch(value) is not None
 
     def kind_of(self, values: Sequence[str]) -> str | None:
         """The kind of most of these values."""
-        values = values[:_ENOUGH_VALUES]
-        return next((name for name in self.patterns if self._mostly_fit(name, values)), None)
+        sample = values[:_ENOUGH_VALUES]
+        short = [value for value in sample if len(value) <= _LONGEST_VALUE]
+        for name in self.patterns if short else ():
+            misses = list(map(self._pattern(name).fullmatch, short)).count(None)
+            if len(short) - misses >= _MOST * len(sample):
+                return name
+        return None
 
-    def _mostly_fit(self, name: str, values: Sequence[str]) -> bool:
-        misses_left = (1 - _MOST) * len(values)
-        for value in values:
-            misses_left -= not self.fits(name, value)
-            if misses_left < 0:
-                return False
-        return bool(values)
+    def _pattern(self, name: str) -> re.Pattern[str]:
+        if name not in self._compiled:
+            self._compiled[name] = re.compile(self.patterns[name])
+        return self._compiled[name]
 
 
 def _check(name: str, pattern: str) -> None:

@@ -70,7 +70,7 @@ class Cleaner:
             texts[site] = self._remembered.pop(site).joined(texts[site])
         witnesses = sorted(self._remembered.items(), key=lambda seen: -seen[1].pages)[:_WITNESSES]
         learned = self._method.learn(dict(witnesses) | texts)
-        for site in texts.keys() & learned.keys():
+        for site in texts:
             self.rules[site] = self.rules.get(site, {}) | learned[site]
             self._editors.pop(site, None)
         self._remembered = dict([*self._remembered.items(), *texts.items()][-_REMEMBERED_SITES:])
@@ -129,6 +129,8 @@ class Cleaner:
     def _new_editor(self, site: str) -> Editor:
         if len(self._editors) >= _MAX_EDITORS:
             self._editors.clear()
+        if site not in self.rules:
+            self.report.unknown_sites.add(site)
         edits = self._method.edits(self.rules, site)
         self._editors[site] = Editor(site, self._method.tidy, edits, self._covers, self.report)
         return self._editors[site]

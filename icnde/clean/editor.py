@@ -28,18 +28,17 @@ class Editor:
         changed = {}
         edits, tidy = self._edits, self._tidy
         for field, old in record.items():
-            if type(old) is not str:
-                new = map_text(old, field, self._change)
-            elif field in edits or tidy(old) is not old:
-                new = self._change(field, old)
-            else:
+            if type(old) is str and field not in edits and tidy(old) is old:
                 continue
+            new = map_text(old, field, self._change)
             if new is not old:
                 changed[field] = new
         return changed
 
     def _change(self, path: str, old: str) -> str:
         new = self._tidy(old)
+        if new is old and path not in self._edits:
+            return old
         causes: list[object] = []
         if new != old:
             causes.append("padding" if new == old.strip() else "markup")

@@ -14,7 +14,7 @@ class Method(Protocol):
         """The filter that needs no learning. It gives the same object if nothing changes."""
 
     def learn(self, sites: Mapping[str, SiteText]) -> SiteRules:
-        """The rules of each site and field that has any."""
+        """The rules of each site, for the fields that have any."""
 
     def edits(self, rules: SiteRules, site: str) -> dict[str, Edit]:
         """For each of the site's fields with rules, the function that applies them."""

@@ -4,8 +4,9 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from icnde.clean.annotations import BUILT_IN
 from icnde.clean.method import SiteRules
-from icnde.clean.rules import ACTIONS, Rule, has_placeholder
+from icnde.clean.rules import ACTIONS, Rule, placeholders
 from icnde.errors import InputError
 from icnde.files import atomic_output, read_text
 
@@ -50,6 +51,7 @@ def _from_document(document: Any) -> Model:
         raise ValueError(f'"{min(unknown)}" is not one of {", ".join(Model._fields)}')
     method = document.get("method", "default")
     annotations = _expect(document.get("annotations", {}), dict, '"annotations"')
+    kinds = {"text", *BUILT_IN, *annotations}
     by, fields = document.get("by"), document.get("fields")
     return Model(
         method,
@@ -63,7 +65,7 @@ def _from_document(document: Any) -> Model:
         {
             site: {
                 field: [
-                    _rule(rule, method, f"{site}/{field}")
+                    _rule(rule, method, kinds, f"{site}/{field}")
                     for rule in _expect(rules, list, f"{site}/{field}")
                 ]
                 for field, rules in _expect(columns, dict, f'site "{site}"').items()
@@ -73,12 +75,12 @@ def _from_document(document: Any) -> Model:
     )
 
 
-def _rule(entry: object, method: str, place: str) -> Rule:
+def _rule(entry: object, method: str, kinds: set[str], place: str) -> Rule:
     allowed = [action for action in ACTIONS if (action == "token") == (method == "thesis")]
     if isinstance(entry, dict) and len(entry) == 1:
         [(action, text)] = entry.items()
         if action in allowed and isinstance(text, str) and text.strip():
-            if action == "keep" and not has_placeholder(text):
+            if action == "keep" and kinds.isdisjoint(placeholders(text)):
                 raise ValueError(f'{place}: "keep" needs a placeholder such as {{date}}')
             return Rule(action, text)
     shown = json.dumps(entry, ensure_ascii=False)

@@ -18,6 +18,7 @@ class Report:
     def __init__(self) -> None:
         self.records = 0
         self.changed_values = 0
+        self.unknown_sites: set[str] = set()
         self._removals: dict[tuple[str, str, object], Removal] = {}
 
     def add(self, site: str, field: str, causes: list[object], before: str, after: str) -> None:
@@ -38,6 +39,10 @@ class Report:
                 lines.append(_printable(" / ".join(filter(None, column))))
             example = f"{_excerpt(removal.before)} -> {_excerpt(removal.after)}"
             lines.append(f"  {removal.count:>7,}  {_printable(removal.what)}   {example}")
+        if self.unknown_sites:
+            sites = _counted(len(self.unknown_sites), "site")
+            example = _excerpt(min(self.unknown_sites))
+            lines.append(f"Not in the model, so only tidied: {sites}, such as {example}")
         values, records = _counted(self.changed_values, "value"), _counted(self.records, "record")
         return "\n".join([*lines, f"{values} changed in {records}"])
 

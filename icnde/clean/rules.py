@@ -95,5 +95,5 @@ def _is_spaced_script(character: str) -> bool:
     return character.isdigit() or character.lower() != character.upper()
 
 
-def has_placeholder(text: str) -> bool:
-    return _PLACEHOLDER.search(text) is not None
+def placeholders(text: str) -> list[str]:
+    return _PLACEHOLDER.findall(text)

@@ -96,7 +96,7 @@ def quoting_fields(samples: Iterable[Sample]) -> list[str]:
             for field, value in record.items():
                 if type(value) is dict and value:
                     votes[str(field)].append(_quotes(value, record))
-    return [field for field, quoted in votes.items() if sum(quoted) * 4 >= len(quoted)]
+    return [field for field, quoted in votes.items() if sum(quoted) * 10 >= len(quoted)]
 
 
 def _quotes(sources: dict[Any, Any], record: Mapping[Any, Any]) -> bool:

@@ -19,6 +19,7 @@ PHI = 0.2
 
 _Place = tuple[str, str]
 _ROUNDING = 1e-9
+_LONGEST_LABEL = 200
 _TERMINATORS = " \t\r\n\xa0<>|:;,"
 _ADDRESS = r"[A-Z][a-z]{1,20}(?: [A-Z][a-z]{1,20}){0,3}, [A-Z]{2}(?: \d{5})?"
 _BRACKETS = r"\([^()]{0,300}\)"
@@ -32,7 +33,8 @@ class Tokenizer:
     def __init__(self, annotations: Annotations, noise: Iterable[str]) -> None:
         kinds = [*annotations.own, "link", "phone", "date"]
         atoms = "|".join([*(annotations.patterns[kind] for kind in kinds), _ADDRESS])
-        learned = sorted((token for token in set(noise) if _is_word(token)), key=_longest_first)
+        labels = {token for token in noise if _is_word(token) and len(token) <= _LONGEST_LABEL}
+        learned = sorted(labels, key=lambda token: (-len(token), token))
         words = "".join(f"|{re.escape(token)}" for token in learned)
         self._separator = re.compile(rf"(?<!\w)(?:{atoms}{words})(?!\w)|{_BRACKETS}|{_SYMBOL}")
 
@@ -75,14 +77,14 @@ class ThesisMethod:
             found = self._judge(index, sites)
             converged = all(found[place] <= noise[place] for place in columns)
             noise = {place: noise[place] | found[place] for place in columns}
-        rules: SiteRules = {}
+        rules: SiteRules = {site: {} for site in sites}
         for (site, field), tokens in noise.items():
             if ranked := sorted((-index[site, field][token], token) for token in tokens):
-                rules.setdefault(site, {})[field] = [Rule("token", token) for _, token in ranked]
+                rules[site][field] = [Rule("token", token) for _, token in ranked]
         return rules
 
     def edits(self, rules: SiteRules, site: str) -> dict[str, Edit]:
-        if site not in rules:
+        if not rules.get(site):
             return {}
         noise = (rule.text for own in rules.values() for field in own for rule in own[field])
         tokenizer = Tokenizer(self._annotations, noise)
@@ -150,7 +152,3 @@ def _count_pages(column: Counter[tuple[str, ...]], tokenizer: Tokenizer) -> Coun
 
 def _is_word(token: str) -> bool:
     return any(map(str.isalnum, token))
-
-
-def _longest_first(token: str) -> tuple[int, str]:
-    return -len(token), token

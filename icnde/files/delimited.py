@@ -56,8 +56,8 @@ def _is_markup(line: str) -> bool:
 
 
 def _is_padded(sample: str, separator: str) -> bool:
-    """Whether a space follows each separator of the first line, as people type them."""
-    first = sample.lstrip().partition("\n")[0]
+    """Whether a space follows each separator of the header, as people type them."""
+    first = next((line for line in sample.split("\n") if separator in line), "")
     return 0 < first.count(separator) == first.count(separator + " ")
 
 
@@ -71,13 +71,17 @@ def _fit(sample: str, separator: str) -> tuple[float, int]:
     if not widths:
         return 0, 0
     width, count = max(widths.items(), key=lambda item: (item[1], item[0]))
-    if len(rows[0]) == 1 and (_is_punctuation(sample, separator) or widths.total() * 3 < len(rows)):
+    is_rare = widths.total() * 3 < len(rows)
+    if len(rows[0]) == 1 and (is_rare or _is_punctuation(sample, separator, width)):
         return 0, 0
     return count / len(rows), width
 
 
-def _is_punctuation(sample: str, separator: str) -> bool:
-    """Whether the mark is spaced as in prose: under a one-cell line, it is part of the values."""
+def _is_punctuation(sample: str, separator: str, width: int) -> bool:
+    """Whether a one-cell first line is the header of one column, rather than a table's title."""
+    has_gap = not sample.partition("\n")[2].partition("\n")[0].strip()
+    if has_gap or (width > 2 and separator != "|"):
+        return False
     unquoted = re.sub(r'"[^"]*+"', "x", sample)
     spaced = unquoted.count(separator + " ") + unquoted.count(" " + separator)
     return spaced >= 0.9 * unquoted.count(separator)

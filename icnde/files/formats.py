@@ -5,9 +5,13 @@ from typing import Literal, NamedTuple
 
 
 class Format(NamedTuple):
+    """A kind of file, with the details that a rewritten copy should keep."""
+
     kind: Literal["jsonl", "json", "csv", "xlsx"]
     separator: str = ","
     byte_order_mark: bool = False
+    line_end: str = "\r\n"
+    is_one_object: bool = False
 
 
 JSON_LINES = Format("jsonl")

@@ -9,7 +9,7 @@ _SIGNED_NUMBER = re.compile(r"[+-]\d++(?:[.,]\d++)?(?:[eE][+-]?\d++)?")
 
 def escape_formula(text: str) -> str:
     """Put an apostrophe before `=`, `+`, `-` or `@`, unless the text is a plain number."""
-    if _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text):
+    if len(text) > 1 and _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text):
         return "'" + text
     return text
 

@@ -5,6 +5,7 @@ rounds those, so the standard library takes the rare text that has them.
 """
 
 import json
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -54,6 +55,13 @@ def encode(value: object) -> bytes:
         return json.dumps(value, separators=(",", ":"), default=_refuse).encode()
 
 
+def encode_each(values: list[Any]) -> list[bytes]:
+    try:
+        return list(map(orjson.dumps, values))
+    except TypeError:
+        return list(map(encode, values))
+
+
 def _refuse(value: object) -> None:
     raise InputError(f"a value of type {type(value).__name__} cannot be written as JSON")
 
@@ -89,7 +97,7 @@ def _has_long_integer(text: str) -> bool:
 
 def _parse(text: str, lines_before: int, name: str) -> object:
     try:
-        return json.loads(text, parse_constant=_NotFinite)
+        return json.loads(text, parse_constant=_NotFinite, parse_float=_float)
     except json.JSONDecodeError as error:
         place = f"{name}, line {lines_before + error.lineno}"
         raise InputError(f"{place}: not valid JSON ({error.msg}, column {error.colno})") from None
@@ -97,6 +105,11 @@ def _parse(text: str, lines_before: int, name: str) -> object:
         raise _nested_too_deep(f"{name}, line {lines_before + 1}") from None
     except ValueError:
         raise InputError(f"{name}, line {lines_before + 1}: a number has too many digits") from None
+
+
+def _float(digits: str) -> float:
+    number = float(digits)
+    return number if math.isfinite(number) else _NotFinite(number)
 
 
 def _as_record(value: object, place: str) -> Record:

@@ -1,7 +1,9 @@
 """Read text, rows or records from a file, told apart by what it holds."""
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
 from icnde.errors import InputError
@@ -12,30 +14,40 @@ from icnde.files.headers import as_records, split_header
 from icnde.files.json_text import Record
 from icnde.files.streams import Source
 
+_SMALL_FILE = 4_000_000
+_SAMPLE = 100_000
 _ZIP_MAGIC = b"PK\x03\x04"
 _OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"
 
 
 class RecordFile:
-    """A file of records that can be gone through more than once, standard input included."""
+    """A file of records that can be gone through more than once, standard input included.
+
+    A small file is parsed only once, so each pass may give the same objects.
+    """
 
     def __init__(self, path: str | Path) -> None:
         self._source = Source(path)
         self._sample = ""
+        self._kept: list[Record] | None = None
         self.format = self._find_format(format_named_by(path))
 
     def __iter__(self) -> Iterator[Record]:
+        return self._keeping_if_small() if self._kept is None else iter(self._kept)
+
+    def stream(self) -> Iterator[Record]:
+        """One pass that keeps nothing."""
         if self.format.kind == "jsonl":
             return json_text.read_lines(self._source)
         if self.format.kind == "json":
             return json_text.read_document(self._source)
-        return as_records(self._first_table(), self._source.name)
+        return as_records(self._main_table(), self._source.name)
 
     def columns(self) -> list[str] | None:
         """The header of a table; None for JSON."""
         if self.format.kind in ("json", "jsonl"):
             return None
-        return split_header(self._first_table())[0]
+        return split_header(self._main_table())[0]
 
     def sheets(self) -> dict[str, list[list[str]]]:
         return {
@@ -43,16 +55,32 @@ class RecordFile:
             for name, rows in self._tables().items()
         }
 
-    def _tables(self) -> dict[str, Iterator[NumberedRow]]:
+    def _keeping_if_small(self) -> Iterator[Record]:
+        records = self.stream()
+        limit = self._source.characters_read + _SMALL_FILE
+        kept = []
+        for record in records:
+            yield record
+            if self._source.characters_read > limit:
+                yield from records
+                return
+            kept.append(record)
+        self._kept = kept
+
+    def _tables(self) -> Mapping[str, Iterable[NumberedRow]]:
         if self.format.kind != "xlsx":
             return {"": delimited.read_rows(self._source, self._sample)}
         from icnde.files import workbooks
 
         sheets = workbooks.read_sheets(self._source)
-        return {name: iter(rows) for name, rows in sheets.items() if rows}
+        return {name: rows for name, rows in sheets.items() if rows}
 
-    def _first_table(self) -> Iterator[NumberedRow]:
-        return next(iter(self._tables().values()), iter([]))
+    def _main_table(self) -> Iterable[NumberedRow]:
+        """Of several sheets the fullest, since a cover or notes often come first."""
+        tables = list(self._tables().values())
+        if len(tables) == 1:
+            return tables[0]
+        return max(tables, key=lambda rows: sum(len(cells) for _, cells in rows), default=[])
 
     def _find_format(self, named: Format | None) -> Format:
         with self._source.binary() as file:
@@ -62,23 +90,29 @@ class RecordFile:
         if magic == _OLD_EXCEL_MAGIC:
             cause = "is an old or password-protected Excel file; save it as plain XLSX or CSV"
             raise InputError(f"{self._source.name} {cause}")
-        self._sample = next(self._source.batches(), "")
-        start = self._sample.lstrip()
-        if not start:
+        with closing(self._source.batches(newline="")) as batches:
+            opening = "".join(islice(batches, 2))
+        line_end = "\r\n" if "\r\n" in opening else "\n"
+        opening = opening.replace("\r\n", "\n").replace("\r", "\n").strip("\n")
+        if not opening.strip():
             return named if named and named.kind == "csv" else JSON_LINES
-        is_json = named.kind in ("json", "jsonl") if named else start[0] in "[{"
-        if is_json:
-            return _json_format(start, named)
+        if named.kind in ("json", "jsonl") if named else opening.lstrip()[0] in "[{":
+            return _json_format(opening.strip(), named)
+        self._sample = opening[:_SAMPLE]
         separator = delimited.find_separator(self._sample) or (named or Format("csv")).separator
-        return Format("csv", separator, magic.startswith(codecs.BOM_UTF8))
+        return Format("csv", separator, magic.startswith(codecs.BOM_UTF8), line_end)
 
 
-def _json_format(start: str, named: Format | None) -> Format:
-    if start[0] == "[":
+def _json_format(opening: str, named: Format | None) -> Format:
+    """JSON Lines is often saved as `.json`, and an array as `.jsonl`."""
+    first_line, _, more = opening.partition("\n")
+    if first_line[0] == "[":
         return Format("json")
-    first_line = start.partition("\n")[0].strip()
-    if first_line == "{" or (named != JSON_LINES and not json_text.is_whole_value(first_line)):
-        return Format("json")
+    is_spread_out = first_line.strip() == "{" or (
+        named != JSON_LINES and not json_text.is_whole_value(first_line)
+    )
+    if is_spread_out or (named == Format("json") and not more):
+        return Format("json", is_one_object=True)
     return JSON_LINES
 
 
@@ -93,10 +127,10 @@ def read_sheets(path: str | Path) -> dict[str, list[list[str]]]:
 
 
 def read_rows(path: str | Path) -> list[list[str]]:
-    """The trimmed cells of a CSV file or a workbook's first sheet, header and titles included."""
-    return next(iter(read_sheets(path).values()), [])
+    """The trimmed cells of a CSV file or a workbook's fullest sheet, header and titles included."""
+    return max(read_sheets(path).values(), key=lambda rows: sum(map(len, rows)), default=[])
 
 
 def read_records(path: str | Path) -> Iterator[Record]:
     """The records of JSON Lines, JSON, CSV, TSV or XLSX, one at a time. `-` is standard input."""
-    return iter(RecordFile(path))
+    return RecordFile(path).stream()

@@ -6,7 +6,7 @@ import os
 import shutil
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO, TextIO, cast
@@ -23,6 +23,7 @@ class Source:
 
     def __init__(self, path: str | Path) -> None:
         self.name = "standard input" if str(path) == "-" else str(path)
+        self.characters_read = 0
         self._path = Path(path)
         if str(path) == "-":
             self._keep_copy(sys.stdin.buffer)
@@ -51,13 +52,14 @@ class Source:
             raise too_large(self.name, MAX_WHOLE_FILE, "split it, or use JSON Lines or CSV")
         return text
 
-    def batches(self, newline: str | None = None) -> Iterator[str]:
+    def batches(self, newline: str | None = None) -> Generator[str, None, None]:
         """The text in runs of whole lines."""
         with self.text(newline) as file:
             while start := file.read(_BATCH):
                 rest = file.readline(MAX_LINE)
                 if len(rest) == MAX_LINE:
                     raise too_large(f"{self.name}: a line", MAX_LINE, "write one record a line")
+                self.characters_read += len(start) + len(rest)
                 yield start + rest
 
     def _keep_copy(self, pipe: BinaryIO) -> None:

@@ -4,6 +4,7 @@ import datetime
 import io
 import re
 import zipfile
+import zlib
 
 from python_calamine import CalamineError, CalamineWorkbook
 
@@ -13,6 +14,7 @@ from icnde.files.formulas import unescape_formula
 from icnde.files.limits import MAX_SHEET_CELLS, MAX_WHOLE_FILE, too_large
 from icnde.files.streams import Source
 
+_UNREADABLE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
 _CELL_ADDRESS = re.compile(rb"""\sr=["']([A-Z]{1,7})(\d{1,10})["']""")
 
 
@@ -23,7 +25,7 @@ def read_sheets(source: Source) -> dict[str, list[NumberedRow]]:
         _check_size(content, source.name)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         return {name: _rows(workbook, name) for name in workbook.sheet_names}
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except _UNREADABLE as error:
         raise InputError(f"{source.name} is not a readable XLSX workbook ({error})") from None
 
 
@@ -35,7 +37,7 @@ def _check_size(content: bytes, name: str) -> None:
         if sum(member.file_size for member in archive.infolist()) > MAX_WHOLE_FILE:
             raise too_large(f"{name}, unpacked,", MAX_WHOLE_FILE, "save it as CSV")
         for member in archive.namelist():
-            if member.endswith(".xml") and _cells_spanned(archive.read(member)) > MAX_SHEET_CELLS:
+            if _cells_spanned(archive.read(member)) > MAX_SHEET_CELLS:
                 limit = f"the limit of {MAX_SHEET_CELLS:,} cells"
                 raise InputError(f"{name}: a sheet spans more than {limit}; save it as CSV")
 
@@ -53,7 +55,7 @@ def _column_number(letters: bytes) -> int:
 
 
 def _rows(workbook: CalamineWorkbook, name: str) -> list[NumberedRow]:
-    sheet = workbook.get_sheet_by_name(name)
+    sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
     first = sheet.start[0] + 1 if sheet.start else 1
     rows = (list(map(_as_text, row)) for row in sheet.to_python())
     return [(number, row) for number, row in enumerate(rows, first) if "".join(row).strip()]

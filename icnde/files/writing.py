@@ -2,7 +2,6 @@
 
 import csv
 import gzip
-import io
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
@@ -14,7 +13,7 @@ import orjson
 from icnde.errors import InputError
 from icnde.files.formats import JSON_LINES, Format, format_named_by
 from icnde.files.formulas import escape_formula
-from icnde.files.json_text import encode
+from icnde.files.json_text import encode, encode_each
 from icnde.files.streams import atomic_output
 
 T = TypeVar("T")
@@ -52,14 +51,13 @@ def _choose_format(path: str | Path, like: Format) -> Format:
     named = format_named_by(path) or like
     if named.kind == "xlsx":
         raise InputError(f"cannot write {path}: name a .csv, .tsv, .json or .jsonl file")
-    if named == Format("csv") and like.kind == "csv" and like.separator != "\t":
-        return like
-    return named
+    swaps_tabs = (named.separator == "\t") != (like.separator == "\t")
+    return like if like.kind == named.kind and not swaps_tabs else named
 
 
 def _encoded(records: Records, form: Format, columns: Sequence[str] | None) -> Iterator[bytes]:
-    if form.kind == "jsonl":
-        return (b"\n".join(map(encode, batch)) + b"\n" for batch in _batched(records))
+    if form.kind == "jsonl" or form.is_one_object:
+        return (b"\n".join(encode_each(batch)) + b"\n" for batch in _batched(records))
     if form.kind == "json":
         return _json_array(records)
     if columns is None:
@@ -70,7 +68,7 @@ def _encoded(records: Records, form: Format, columns: Sequence[str] | None) -> I
 def _json_array(records: Records) -> Iterator[bytes]:
     yield b"["
     for number, batch in enumerate(_batched(records)):
-        yield (b",\n" if number else b"\n") + b",\n".join(map(encode, batch))
+        yield (b",\n" if number else b"\n") + b",\n".join(encode_each(batch))
     yield b"\n]\n"
 
 
@@ -94,9 +92,14 @@ def _table(records: Records, form: Format, columns: Sequence[str]) -> Iterator[b
         yield "\ufeff".encode()
     rows = ([_cell(record.get(column)) for column in columns] for record in records)
     for batch in _batched(chain([columns], rows)):
-        text = io.StringIO()
-        csv.writer(text, delimiter=form.separator).writerows(map(escape_formula, r) for r in batch)
-        yield text.getvalue().encode()
+        lines = _Lines()
+        # Only with its own line end does the writer quote both kinds of line break.
+        csv.writer(lines, delimiter=form.separator).writerows(map(escape_formula, r) for r in batch)
+        yield "".join(line[:-2] + form.line_end for line in lines).encode()
+
+
+class _Lines(list[str]):
+    write = list.append
 
 
 def _cell(value: object) -> str:

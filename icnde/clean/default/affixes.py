@@ -12,7 +12,7 @@ from icnde.clean.annotations import BARE_NUMBERS, QUANTITIES
 from icnde.clean.default.column import Column, Trial, share_of, words
 from icnde.clean.default.labels import is_one_name, names_field, wording
 from icnde.clean.default.peers import Witnesses
-from icnde.clean.rules import Rule, has_placeholder
+from icnde.clean.rules import Rule, placeholders
 
 _COMMON = 0.4
 _MOST = 0.6
@@ -21,7 +21,8 @@ _MAX_WORDS = 12
 _MIN_DISTINCT = 3
 _MAX_UNMARKED_WORDS = 3
 _BARS = frozenset("|｜•·»›«")
-_DASHES = frozenset(["-", "–", "—", "::", ">", "/"])
+_DASHES = frozenset(["-", "–", "—", "::", ">"])
+_CODE = re.compile(r"\W*[A-Z]{2,3}\W*")
 _NOTE = re.compile(r"\([^()]+\)|\[[^][]+\]")
 _ENDS_IN_NUMBER = re.compile(r"\d[^\s,]*\Z")
 _READ_MORE = re.compile(r"(?:\.\.\.|…) ?[^\W\d][\w ]*")
@@ -53,7 +54,7 @@ def constant_ends(column: Column, action: str) -> list[Rule]:
     needed = max(_COMMON * min(column.records, len(set(column.values))), _MIN_DISTINCT)
     while counts := Counter(row[len(run)] for row in rows if len(row) > len(run) + 1):
         word, count = counts.most_common(1)[0]
-        if count < needed or has_placeholder(word):
+        if count < needed or placeholders(word):
             break
         rows = [row for row in rows if len(row) > len(run) + 1 and row[len(run)] == word]
         run.append(word)
@@ -69,7 +70,8 @@ def _frames_annotation(trial: Trial, column: Column) -> bool:
     kind = column.annotations.kind_of(trial.after)
     if kind is None or kind in BARE_NUMBERS or trial.share < _NEARLY_ALL:
         return False
-    if any(rule.action == "suffix" for rule in trial.rules) and kind in QUANTITIES:
+    # Words after an amount are its unit; lower-case words before it qualify it, as `up to` does.
+    if kind in QUANTITIES and any(r.action == "suffix" or r.text.islower() for r in trial.rules):
         return False
     return not any(character.isdigit() for rule in trial.rules for character in rule.text[:2])
 
@@ -79,22 +81,26 @@ def _is_noise(
 ) -> bool:
     action, text = trial.rules[0].action, trial.rules[0].text.strip()
     joint = text.split()[-1 if action == "prefix" else 0]
-    if is_one_name(trial.after) or _splits_brackets(text):
+    if is_one_name(trial.after) or _splits_brackets(text) or _spells_out_name(trial, text):
         return False
     if joint in _BARS or wording(text) in labels_elsewhere:
         return trial.share >= _MOST and (joint in _BARS or not _is_unit(trial, column))
+    if action == "suffix" and _CODE.fullmatch(text):
+        return False
     if action == "suffix" and _NOTE.fullmatch(text):
         return _is_only_note(trial, column) and not _is_unit(trial, column)
     if action == "suffix" and _READ_MORE.fullmatch(text):
         return True
-    if trial.share < _NEARLY_ALL or _is_component(trial, text):
+    if trial.share < _NEARLY_ALL or _is_component(trial, text, column):
         return False
     witnesses = Witnesses(trial, peers)
     if witnesses.use_removed_words():
-        return False
+        # `Rated R` is still a label where other sites say `R` and `Not Rated`.
+        return witnesses.gain() >= _MOST and witnesses.share_cut() == 0
     if witnesses.gain() > 0 and not witnesses.outnumbered:
         return True
-    return not text.isupper() if joint in _DASHES else _stands_out(trial, text, column)
+    is_set_off = joint in _DASHES or all(rest[-1] in ":;" for rest in trial.after)
+    return is_set_off or _stands_out(trial, text, column)
 
 
 def _stands_out(trial: Trial, text: str, column: Column) -> bool:
@@ -104,6 +110,12 @@ def _stands_out(trial: Trial, text: str, column: Column) -> bool:
     if trial.rules[0].action == "prefix":
         return _reads_as_label(trial, text, column)
     return _breaks_style(trial, text) or _ends_every_heading(trial, text)
+
+
+def _spells_out_name(trial: Trial, text: str) -> bool:
+    """In `FSE 2016 - Fast Software Encryption` the constant part is the longer half of one name."""
+    shared = set.intersection(*(set(words(rest[:300])) for rest in trial.after))
+    return bool(shared) and len(words(text)) >= _MAX_UNMARKED_WORDS
 
 
 def _splits_brackets(text: str) -> bool:
@@ -116,7 +128,7 @@ def _is_unit(trial: Trial, column: Column) -> bool:
     return is_suffix and column.annotations.kind_of(trial.after) in BARE_NUMBERS
 
 
-def _is_component(trial: Trial, text: str) -> bool:
+def _is_component(trial: Trial, text: str, column: Column) -> bool:
     """A number, a currency, a unit, an abbreviation, or one of the parts of an address."""
     if any(map(str.isdigit, words(text))):
         return True
@@ -126,7 +138,8 @@ def _is_component(trial: Trial, text: str) -> bool:
     if text.split()[0] in _DASHES:
         return False
     if share_of(_ENDS_IN_NUMBER.search(rest[-20:]) for rest in trial.after) > _MOST:
-        return True
+        is_price = column.annotations.kind_of(trial.after) == "price"
+        return not (is_price and text.isupper())
     is_listed = share_of("," in rest for rest in trial.after) > _MOST
     return text.endswith(".") or (is_listed and not text.islower())
 
@@ -140,7 +153,7 @@ def _is_only_note(trial: Trial, column: Column) -> bool:
 def _reads_as_label(trial: Trial, text: str, column: Column) -> bool:
     """`by Ann Lee`, `Published by Bantam` in `publisher`, `Weight 220` in `weight`."""
     if names_field(text, column.field):
-        return share_of(rest[0].isdigit() for rest in trial.after) >= _NEARLY_ALL
+        return not any(rest[0].islower() for rest in trial.after)
     if share_of(rest[0].isupper() for rest in trial.after) < _NEARLY_ALL:
         return False
     first = words(text)[0]

@@ -12,9 +12,10 @@ from icnde.clean.markup import VERBATIM, strip_markup
 from icnde.clean.rules import Edit, Rule, compile_rules
 from icnde.clean.sample import Cell, texts_of
 
-_STUDIED_RECORDS = 250
-_STUDIED_PER_RECORD = 20
-_GOLDEN_RATIO = 0.6180339887498949
+_STUDIED_RECORDS = 160
+_SHORT_LIST = 4
+# Unlike a fixed stride, steps of the golden ratio never fall into step with the data.
+_SPREAD = [n * 0.6180339887498949 % 1 for n in range(_STUDIED_RECORDS)]
 _DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"[^\W_]+")
 
@@ -41,7 +42,14 @@ class Trial(NamedTuple):
     share: float
 
     def removed(self) -> list[str]:
-        return [old.replace(new, " ", 1) for old, new in zip(self.before, self.after, strict=True)]
+        first = self.rules[0]
+        skipped = len(first.text.strip()) if first.action == "prefix" else 0
+        return [
+            old.removesuffix(new)
+            if self.rules[-1].action in ("prefix", "through")
+            else old[:skipped] + old[skipped:].replace(new, " ", 1)
+            for old, new in zip(self.before, self.after, strict=True)
+        ]
 
 
 class Column:
@@ -67,7 +75,12 @@ class Column:
         So neither a frequent placeholder such as `N/A` nor the other members of a list hide
         what the template adds.
         """
-        rules = list(rules)
+        key = tuple(rules)
+        if key not in self._trials:
+            self._trials[key] = self._try_out(list(key))
+        return self._trials[key]
+
+    def _try_out(self, rules: list[Rule]) -> Trial:
         edit = compile_rules(rules, self.annotations)
         cut = {value: new for value in set(self.values) if (new := edit(value)[0]) != value}
         before = [value for value in self.values if value in cut]
@@ -82,10 +95,8 @@ class Column:
     @cached_property
     def known_values(self) -> set[str]:
         """Every value of the sample, not only those studied, for other sites to compare with."""
-        values = map(strip_markup, set(chain.from_iterable(map(texts_of, set(self._cells)))))
-        if self.rules:
-            values = map(self._cleaned, values)
-        return set(map(str.casefold, values))
+        texts = set(chain.from_iterable(map(texts_of, set(self._cells))))
+        return set(map(str.casefold, map(self._cleaned if self.rules else str.strip, texts)))
 
     @cached_property
     def word_shares(self) -> dict[str, float]:
@@ -93,21 +104,23 @@ class Column:
         return {word: count / self.records for word, count in counts.items()}
 
     def _cleaned(self, value: str) -> str:
-        return self._edit(value)[0]
+        return self._edit(strip_markup(value))[0]
 
     def _study(self) -> None:
         self._edit: Edit = compile_rules(self.rules, self.annotations)
+        self._trials: dict[tuple[Rule, ...], Trial] = {}
         cells = self._cells
         if len(cells) > _STUDIED_RECORDS:
-            # Unlike a fixed stride, these positions never fall into step with the data.
-            spread = (n * _GOLDEN_RATIO % 1 for n in range(_STUDIED_RECORDS))
-            cells = [cells[int(position * len(cells))] for position in spread]
-        self.values: list[str] = []
-        self._owners: list[int] = []
-        for owner, cell in enumerate(cells):
-            for text in texts_of(cell)[:_STUDIED_PER_RECORD]:
-                value = self._cleaned(strip_markup(text)) if self.rules else strip_markup(text)
-                if value and not value.isspace() and not VERBATIM.match(value):
-                    self.values.append(value)
-                    self._owners.append(owner)
-        self.records = len(set(self._owners))
+            cells = [cells[int(position * len(cells))] for position in _SPREAD]
+        tidy = self._cleaned if self.rules else strip_markup
+        per_record = _SHORT_LIST * _STUDIED_RECORDS // len(cells)
+        owned = [
+            (owner, value)
+            for owner, cell in enumerate(cells)
+            for text in texts_of(cell)[:per_record]
+            if (value := tidy(text).strip()) and not VERBATIM.match(value)
+        ]
+        self._owners = [owner for owner, _ in owned]
+        self.values = [value for _, value in owned]
+        # In long lists, what each record holds once is no longer a mark of the template.
+        self.records = max(len(set(self._owners)), len(owned) // _SHORT_LIST)

@@ -32,6 +32,8 @@ def find(column: Column) -> list[Rule]:
 
 def _is_leftover(rule: Rule, column: Column) -> bool:
     trial = column.try_out([rule])
+    if share_of(any(map(str.isalnum, rest)) for rest in trial.after) < 0.8:
+        return False
     symbol = rule.text.strip()[0]
     if symbol in _JOINERS:
         return trial.share >= 0.25 or (trial.share >= _JOINER_SHARE and len(trial.before) > 1)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
-from icnde.clean.default.column import Column, Trial, words
+from icnde.clean.default.column import Column, Trial, share_with_digits, words
 from icnde.clean.rules import Rule
 
 _LABEL = re.compile(r"(?=[^\W\d_])[^:：|;,{}\n]{1,40}?\s?(?::(?!//|\\|:)|：)")
@@ -13,6 +13,7 @@ _MAX_WORDS = 4
 _NEARLY_ALL = 0.8
 _SOME = 0.05
 _STEM = 4
+_LONG_SERIES = 20
 
 
 def find(column: Column, labels_elsewhere: Collection[str]) -> list[Rule]:
@@ -21,13 +22,15 @@ def find(column: Column, labels_elsewhere: Collection[str]) -> list[Rule]:
     if not counts:
         return []
     commonest, _ = counts.most_common(1)[0]
-    # `Author:` and `Authors:` are one label; `Colour:` and `Size:` tell the values apart.
-    spellings = [label for label in counts if _share_a_stem(label, commonest)]
+    # Labels that differ, such as `Colour:` and `Size:`, tell the values apart and must stay.
+    spellings = [label for label in counts if _mean_the_same(label, commonest, column)]
     labelled = sum(counts[label] for label in spellings)
     if labelled < _NEARLY_ALL * counts.total() or labelled < _SOME * column.records:
         return []
     trial = column.try_out(Rule("prefix", label) for label in spellings)
     if not trial.after or _has_more_labels(trial) or _is_namespace(commonest, trial, column):
+        return []
+    if _opens_a_sentence(commonest, trial):
         return []
     if names_field(commonest, column.field) or wording(commonest) in labels_elsewhere:
         return trial.rules
@@ -44,14 +47,14 @@ def names_field(label: str, field: str) -> bool:
     return bool(name) and "".join(words(label)) in (name, name + "s")
 
 
-def _share_a_stem(label: str, other: str) -> bool:
-    if label == other:
-        return True
-    if any(map(str.isdigit, label + other)):
-        return False
-    ours, theirs = wording(label), wording(other)
-    shorter, longer = sorted((ours, theirs), key=len)
-    return len(shorter) >= _STEM and longer.startswith(shorter) and len(longer) - len(shorter) <= 2
+def _mean_the_same(label: str, other: str, column: Column) -> bool:
+    """`Author:` and `Authors:`; `Price:` and `Sale price:`, unless one record can hold both."""
+    shorter, longer = sorted((wording(label), wording(other)), key=len)
+    if shorter == longer or len(shorter) < _STEM or any(map(str.isdigit, longer)):
+        return shorter == longer
+    if longer.startswith(shorter):
+        return len(longer) - len(shorter) <= 2
+    return longer.endswith(" " + shorter) and len(column.values) == column.records
 
 
 def _has_more_labels(trial: Trial) -> bool:
@@ -60,6 +63,13 @@ def _has_more_labels(trial: Trial) -> bool:
         label[0] for rest in trial.after if (label := _INNER_LABEL.search(rest[:200], 1))
     )
     return max(inner.values(), default=0) * 2 > len(trial.after)
+
+
+def _opens_a_sentence(label: str, trial: Trial) -> bool:
+    """`Read from a picture: title, city.` is a remark, and means nothing without its start."""
+    if not all(rest.endswith(".") for rest in trial.after):
+        return False
+    return len(label.split()) > 2 or all(rest[0].islower() for rest in trial.after)
 
 
 def _is_namespace(label: str, trial: Trial, column: Column) -> bool:
@@ -77,19 +87,29 @@ def _is_template(label: str, trial: Trial, column: Column) -> bool:
         return False
     kind = column.annotations.kind_of(trial.after)
     if trial.share >= _NEARLY_ALL:
-        return bool(kind) or (len(trial.after) > 2 and not is_one_name(trial.after))
+        return bool(kind) or not (
+            _may_name_series(label, trial, column) or is_one_name(trial.after)
+        )
     cut = set(trial.before)
     bare = [value for value in column.values if value not in cut]
     return trial.share >= 0.4 and kind is not None and kind == column.annotations.kind_of(bare)
 
 
+def _may_name_series(label: str, trial: Trial, column: Column) -> bool:
+    """A few titles can all start with `Star Wars:`, and two with anything."""
+    is_name = len(words(label)) > 1 and label.istitle()
+    if is_name and set(words(label)).isdisjoint(words(column.field)):
+        return len(set(trial.before)) < _LONG_SERIES and not trial.after[0][0].isdigit()
+    return len(trial.before) < 3
+
+
 def is_one_name(values: list[str]) -> bool:
     """Whether the values are spellings of one name, such as a conference's over the years."""
     spellings = sorted((set(words(value[:300])) for value in set(values)), key=len)
-    if all(any(map(str.isdigit, spelling)) for spelling in spellings):
-        return False
     counts = Counter(word for spelling in spellings for word in spelling)
     common = {word for word, count in counts.items() if count >= 0.8 * len(spellings)}
+    if share_with_digits(" ".join(spelling - common) for spelling in spellings) >= 0.8:
+        return False
     if len(common) == 1:
         return common in spellings
     return len(common) > 1 and len(common) * 2 >= len(spellings[len(spellings) // 2])

@@ -1,15 +1,13 @@
 """The default method: learn rules for every column until no more are found."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping
 from itertools import chain
 
 from icnde.clean.annotations import Annotations
-from icnde.clean.default import affixes, edges, labels, parts
+from icnde.clean.default import affixes, edges, fields, labels, parts
 from icnde.clean.default.column import Column
 from icnde.clean.markup import strip_markup
 from icnde.clean.method import SiteRules
-from icnde.clean.records import plain_name
 from icnde.clean.rules import Edit, Rule, compile_rules
 from icnde.clean.sample import SiteText
 
@@ -29,17 +27,15 @@ class DefaultMethod:
             site: [Column(field, cells, self._annotations) for field, cells in text.cells.items()]
             for site, text in sites.items()
         }
-        twins = {twin for own in columns.values() for twin in _twins(own)}
-        fields: dict[str, list[Column]] = defaultdict(list)
-        for column in chain.from_iterable(columns.values()):
-            if column.values:
-                fields[plain_name(column.field)].append(column)
-        for same_field in fields.values():
+        twins = {twin for own in columns.values() for twin in fields.twins(own)}
+        with_text = [column for column in chain.from_iterable(columns.values()) if column.values]
+        for column in with_text:
+            _learn_from_symbols(column, ())
+        for same_field in fields.same_fields(with_text):
             _learn_field(same_field, twins)
         return {
-            site: rules
+            site: {column.field: column.rules for column in own if column.rules}
             for site, own in columns.items()
-            if (rules := {column.field: column.rules for column in own if column.rules})
         }
 
     def edits(self, rules: SiteRules, site: str) -> dict[str, Edit]:
@@ -49,8 +45,6 @@ class DefaultMethod:
 
 def _learn_field(columns: list[Column], twins: Collection[Column]) -> None:
     """Each site's cleaned values are evidence for the others, so the rounds repeat."""
-    for column in columns:
-        _learn_from_symbols(column, ())
     largest = sorted(columns, key=lambda column: -column.size)[: _MAX_PEERS + 1]
     for _ in range(_MAX_ROUNDS):
         known = sum(len(column.rules) for column in columns)
@@ -89,10 +83,3 @@ def _labels(columns: list[Column]) -> set[str]:
         for rule in column.rules
         if rule.action == "prefix" and rule.text[0].isalpha() and rule.text[-1] in ":："
     }
-
-
-def _twins(columns: list[Column]) -> list[Column]:
-    alike: dict[tuple[str, ...], list[Column]] = defaultdict(list)
-    for column in columns:
-        alike[tuple(column.values[:5])].append(column)
-    return [column for group in alike.values() if len(group) > 1 for column in group]

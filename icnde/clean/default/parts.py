@@ -8,10 +8,11 @@ from icnde.clean.default.affixes import constant_ends
 from icnde.clean.default.column import Column, Trial, share_of, share_with_digits
 from icnde.clean.default.labels import is_one_name
 from icnde.clean.default.peers import Witnesses
-from icnde.clean.rules import Rule, has_placeholder
+from icnde.clean.rules import Rule, placeholders
 
 _COMMON = 0.25
 _NEARLY_ALL = 0.9
+_STRONG_GAIN = 0.6
 _CLEAR_GAIN = 0.15
 _SLIGHT_GAIN = 0.01
 _LONGEST_VALUE = 300
@@ -19,14 +20,14 @@ _MAX_NOTES = 8
 _MARKS = (" | ", "; ", " #", " • ", " · ")
 _DASHES = (" - ", " – ", " — ", " / ")
 _NOTE = re.compile(r"(?<=.)(?:\([^(){}]+\)|\[[^][{}]+\])\Z")
-_NUMBERED = re.compile(r"#\d+ ")
+_NUMBERED = re.compile(r"^(#?)\d\d? (?=[A-Z])", re.MULTILINE)
 _JOINING_WORD = re.compile(r"(?<=[^\d\s,]) [a-z]{2,12}(?= )| [^\W\d_]{2,20}:(?= )")
 _ANY_NOTE = Rule("suffix", "({text})")
 
 
 def find(column: Column, peers: Sequence[Column], has_twin: bool) -> list[Rule]:
     """`has_twin`: another field of the site holds the same values, so each means another part."""
-    noted = column.try_out([_ANY_NOTE]).after if ")" in "".join(column.values) else []
+    noted = [value.partition("(")[0].rstrip() for value in column.values if value[-1] == ")"]
     if column.annotations.kind_of(noted) == "isbn":
         return [_ANY_NOTE]
     if column.kind or share_of(len(value) > _LONGEST_VALUE for value in column.values) > 0.5:
@@ -44,8 +45,8 @@ def _cuts(column: Column) -> Iterator[list[Rule]]:
     yield from _cuts_at_notes(column)
     text = "\n".join(column.values)
     needed = max(_COMMON * column.records, 3)
-    if len(_NUMBERED.findall(text)) >= needed:
-        yield [Rule("prefix", "#{number}")]
+    signs = Counter(_NUMBERED.findall(text))
+    yield from ([Rule("prefix", sign + "{number} ")] for sign in signs if signs[sign] >= needed)
     marks = [mark for mark in _MARKS + _DASHES if text.count(mark) >= needed]
     joints = Counter(_JOINING_WORD.findall(text)).most_common(2)
     marks += [word + " " for word, count in joints if count >= needed]
@@ -72,7 +73,7 @@ def _cuts_at_notes(column: Column) -> Iterator[list[Rule]]:
         pattern = f"{opening}{{{kind}}}{closing}"
         yield from ([Rule(action, pattern)] for action in ("suffix", "keep"))
     elif sum(count for _, count in usual) >= _NEARLY_ALL * len(notes) > len(usual):
-        yield [Rule("suffix", note) for note, _ in usual if not has_placeholder(note)]
+        yield [Rule("suffix", note) for note, _ in usual if not placeholders(note)]
     else:
         yield [Rule("suffix", opening + "{text}" + closing)]
 
@@ -98,7 +99,7 @@ def _splits_a_measure(trial: Trial, column: Column) -> bool:
 def _gain(trial: Trial, column: Column, peers: Sequence[Column]) -> float:
     """How much more the column would resemble the other sites'; 0 for too little."""
     rule = trial.rules[-1]
-    is_clear_mark = rule.text in _MARKS or rule.text in ("({date})", "({year})", "#{number}")
+    is_clear_mark = rule.text in _MARKS or rule.text in ("({date})", "({year})", "#{number} ")
     # Dashes, words and brackets also stand inside names, where only some of the names have them.
     if not peers or not (trial.share >= _NEARLY_ALL or is_clear_mark or _is_aside(trial, column)):
         return 0.0
@@ -106,7 +107,8 @@ def _gain(trial: Trial, column: Column, peers: Sequence[Column]) -> float:
     gain = witnesses.gain()
     # Few titles are on two sites, but brackets that end every one of them are no accident.
     is_note = trial.share >= _NEARLY_ALL and rule.action == "suffix" and rule.text[0] != ","
-    if gain < (_SLIGHT_GAIN if is_note else _CLEAR_GAIN):
+    needed = _SLIGHT_GAIN if is_note else _STRONG_GAIN if rule.text == "{number} " else _CLEAR_GAIN
+    if gain < needed:
         gain = _SLIGHT_GAIN if is_clear_mark and witnesses.lack_removed_numbers() else 0.0
     return gain * trial.share if gain and not witnesses.use_removed_words() else 0.0
 

@@ -30,6 +30,9 @@ class Witnesses:
         now = share_of(value in after for value in self._trial.after)
         return now - was if now > 2 * was else 0.0
 
+    def share_cut(self) -> float:
+        return max((c.try_out(self._trial.rules).share for c in self._columns), default=0.0)
+
     def use_removed_words(self) -> bool:
         """Whether what would go is the stuff that this field is made of elsewhere."""
         removed = Counter(words(" ".join(self._trial.removed())))

@@ -1,0 +1,233 @@
+"""Columns are written as templates, filled in with each of eight invented values."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from icnde.clean import Cleaner
+
+FILLINGS = {
+    "title": "O Senhor dos Anéis|O Hobbit|Dom Casmurro|O Segredo|Iracema|Vidas Secas|Mar Morto|Til",
+    "name": "Ian Mahinmi|Ana Reis|Bo Lund|Cy Adler|Di Wong|Ed Okoro|Flo Marin|Gus Hale",
+    "stranger": "Al Ford|Jo Sato|Ben Cruz|Tim Voss|Kit Paul|Lea Pires|Max Roth|Nia Cole",
+    "firm": "Basic Books|Signet|Simon & Schuster|Penguin|Vintage|Tor Books|Bantam|Harper",
+    "city": "Dallas|Austin|El Paso|Fort Worth|Waco|Florham Park|Plano|Laredo",
+    "grade": "R|PG|PG-13|R|R|G|PG-13|R",
+    "why": "language|mild peril|some violence|drug use|gore|smoking|sad themes|rude humor",
+    "date": "|".join(f"2{n}/0{n}/2015" for n in range(1, 9)),
+    "n": "1|2|3|4|5|6|7|8",
+    "nn": "20|23|26|29|32|35|38|41",
+}
+ROWS = [{key: text.split("|")[row] for key, text in FILLINGS.items()} for row in range(8)]
+LINES = (Path(__file__).parents[2] / "cases.jsonl").read_text(encoding="utf-8").splitlines()
+CASES = [case for case in map(json.loads, LINES) if case["area"] == "clean"]
+
+
+def column(template):
+    return [template.format(**row) for row in ROWS]
+
+
+def clean(values, *other_sites, field="x", **options):
+    """The first site's values, cleaned. The other sites' must not change, nor a second pass."""
+    sites = [values, *other_sites]
+    records = [{"site": f"s{n}", field: value} for n, site in enumerate(sites) for value in site]
+    cleaned = Cleaner(**options).fit_transform(records)
+    assert cleaned[len(values) :] == records[len(values) :]
+    assert Cleaner(**options).fit_transform(cleaned) == cleaned
+    return [record[field] for record in cleaned[: len(values)]]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["fault"])
+def test_reported_faults(case):
+    assert clean(case["input"]) == case["expected"]
+
+
+@pytest.mark.parametrize(
+    ("noisy", "meant"),
+    [
+        ("{name} < b > Addams", "{name} Addams"),
+        ("> {title} <", "{title}"),
+        ("Pub Date : {date}", "{date}"),
+        ("Pub Date {date}", "{date}"),
+        ("{title}, disponível", "{title}"),
+        ("{title} disponível", "{title}"),
+        ("{title} (à venda)", "{title}"),
+    ],
+)
+def test_the_seven_kinds_of_table_4_1(noisy, meant):
+    assert clean(column(noisy)) == column(meant)
+
+
+@pytest.mark.parametrize(
+    ("noisy", "meant"),
+    [
+        (": {firm}", "{firm}"),
+        ("${nn},465 |", "${nn},465"),
+        ("书名：{title}", "{title}"),
+        ("Название: {title}", "{title}"),
+        ("Writtenby:{city}", "{city}"),
+        ("Amazon.com: {title}: Books", "{title}"),
+        ("Home > Books > {title}", "{title}"),
+        ("{title} (200{n}) - Film Base", "{title}"),
+        ("by {name} (Author)", "{name}"),
+        ("Updated {date} by staff", "{date}"),
+        ("Posted on December {n}, 2010", "December {n}, 2010"),
+        ("Preço R$ {nn},99", "R$ {nn},99"),
+        ("ISBN13:97803757027{nn}", "97803757027{nn}"),
+        ("Tel. 555-123-45{nn}", "555-123-45{nn}"),
+        ("Weight: 2{nn} lbs.", "2{nn} lbs."),
+        ("Website: http://u{n}.example/a,", "http://u{n}.example/a"),
+        ("[{date}]", "{date}"),
+        ("{why}. ...more", "{why}."),
+    ],
+)
+def test_noise_that_one_site_shows(noisy, meant):
+    assert clean(column(noisy)) == column(meant)
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "2010 Ford {city}",
+        "{nn} City / 3{n} Hwy",
+        "City: {nn} Highway: 3{n}",
+        "2{nn} lbs.",
+        "< {n}-year",
+        "{n}-year",
+        "{firm}",
+        "Public",
+        "Language: English",
+        "US-NJ-{city}",
+        "978-03757027{nn}",
+        "{city} County",
+        "University of {city}",
+        "{city}, Texas, United States",
+        "{city} (TX)",
+        "Star Wars: {title}",
+        "Dr. {name}",
+        "CFA {nn} 000",
+        "up to ${nn}",
+        "${nn} per month",
+        "4.{n} out of 5 stars",
+        "In stock ({n} available)",
+        "doi:10.1000/{nn}",
+        "-{nn}",
+        "6' {n}\"",
+        "FSE 200{n} - Fast Software Encryption",
+        "Read from a picture: {why}.",
+        "https://shop.example/?a={n}&amp;b=1;",
+        '["{title}", "<b>x</b>"]',
+        "Option<A> {city}",
+        "<Programming> {city}",
+        "Use &lt;b&gt; in {city}",
+    ],
+)
+def test_good_values_stay(template):
+    assert clean(column(template)) == column(template)
+
+
+@pytest.mark.parametrize(
+    ("noisy", "elsewhere", "meant"),
+    [
+        ("{firm}; {n} edition (December {n}, 2006)", "{firm}", "{firm}"),
+        ("{firm}; {n} edition (December {n}, 2006)", "{date}", "December {n}, 2006"),
+        ("{name} #{nn} C", "{name}", "{name}"),
+        ("{name} #{nn} C", "{stranger}", "{name}"),
+        ("#{nn} {name}", "{stranger}", "{name}"),
+        ("Rated {grade} for {why}", "{grade}", "{grade}"),
+        ("{grade} ({why})", "{grade}", "{grade}"),
+        ("{city} | {name}", "{name}", "{name}"),
+        ("{name} Stats and News", "{name}", "{name}"),
+        ("Height: 6-{n} Weight: 2{nn}", "6-{n}", "6-{n}"),
+        ("Height: 6-{n} Weight: 2{nn}", "2{nn}", "2{nn}"),
+    ],
+)
+def test_another_site_shows_which_part_is_meant(noisy, elsewhere, meant):
+    assert clean(column(noisy), column(elsewhere)) == column(meant)
+    assert clean(column(noisy)) == column(noisy)
+
+
+@pytest.mark.parametrize(
+    ("template", "elsewhere"),
+    [
+        ("2010 Ford {city}", "Ford {city}"),
+        ("2{nn} lbs.", "2{nn}"),
+        ("{nn} City / {nn} Hwy", "{nn}"),
+        ("${nn} - $9{n}", "${nn}"),
+        ("{city}, United States", "{city}"),
+        ("June {n}-9, 2019", "{date}"),
+        ("Toyota {city}", "Honda {name}"),
+        ("{name}; Gus Hale; {stranger}", "{name}"),
+    ],
+)
+def test_being_fuller_than_another_site_is_not_noise(template, elsewhere):
+    assert clean(column(template), column(elsewhere)) == column(template)
+
+
+@pytest.mark.parametrize(
+    "form", ["{}Conference on Data", "{}Workshop on data mining", "ICX: {}Meeting on Graphs (ICX)"]
+)
+def test_spellings_of_one_name_stay(form):
+    titles = [form.format(word) for word in ("IEEE ", "International ", "", "Annual IEEE ")] * 2
+    assert clean(titles, [form.format("")] * 3) == titles
+
+
+def test_a_label_that_is_the_field_name_goes_even_from_one_record():
+    assert clean(["Publisher: Tor"], field="publisher") == ["Tor"]
+    assert clean(["Publisher: Tor"]) == ["Publisher: Tor"]
+
+
+def test_one_sites_label_is_noise_on_another_without_its_colon():
+    records = [{"site": "a", "x": value} for value in column("Author: {stranger}")]
+    records += [{"site": "b", "x": value} for value in column("Author {name}")]
+    cleaned = [record["x"] for record in Cleaner().fit_transform(records)]
+    assert cleaned == column("{stranger}") + column("{name}")
+
+
+def test_labels_that_differ_carry_meaning():
+    lists = [[f"Colour: {row['city']}", f"Size: {row['n']}"] for row in ROWS]
+    assert clean(lists) == lists
+
+
+def test_a_users_annotation_shows_what_the_value_is():
+    noisy = column("Item AB-{nn} Today")
+    assert clean(noisy) == noisy
+    assert clean(noisy, annotations={"sku": r"[A-Z]{2}-\d+"}) == column("AB-{nn}")
+
+
+def test_numbered_fields_are_not_taken_for_the_same_field_elsewhere():
+    ours = [{"site": "a", "rule_1": f"{r['title']} ({r['date']})", "rule_2": r["n"]} for r in ROWS]
+    theirs = [{"site": "b", "rule_1": r["date"], "rule_2": r["name"]} for r in ROWS]
+    assert Cleaner().fit_transform(ours + theirs) == ours + theirs
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("<p>One</p><p>Two<br/>three</p>", "One Two three"),
+        ("un<i class='x'>believ</i>able<!-- no --><script>a<b</script>", "unbelievable"),
+        ("4 of 5<span>12 votes</span>", "4 of 5 12 votes"),
+        ("Q&amp;amp;A &#233; &nosuch; AT&T", "Q&A é &nosuch; AT&T"),
+        ("x <a and b> y", "x <a and b> y"),
+        ("<br>", "<br>"),
+        (" ", " "),
+    ],
+)
+def test_markup(markup, text):
+    assert clean([markup]) == [text]
+
+
+PIECES = st.sampled_from(
+    ["Name:", " ", ",", "|", " - ", "(2004)", "by ", "Ana", "Bo Li", "$5", "<b>", "&amp;", ">", "7"]
+)
+TEXTS = st.lists(PIECES, max_size=4).map("".join)
+
+
+@given(TEXTS, st.lists(TEXTS, min_size=1, max_size=8), TEXTS)
+def test_a_second_pass_changes_nothing_and_no_value_is_emptied(start, middles, end):
+    values = [start + middle + end for middle in middles]
+    for before, after in zip(values, clean(values), strict=True):
+        assert bool(after.strip()) == bool(before.strip())

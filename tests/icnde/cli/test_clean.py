@@ -1,0 +1,99 @@
+import gzip
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from icnde.cli import main
+
+NOISY = "url;price;note\n" + "".join(f"http://a.example/{n};Cost: ${n};n |\n" for n in range(3))
+CLEAN = NOISY.replace("Cost: ", "").replace(" |", "")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("in.csv").write_text(NOISY)
+
+
+def test_records_go_to_standard_output_and_the_report_to_standard_error(capsys):
+    assert main(["clean", "in.csv"]) == 0
+    assert capsys.readouterr() == (
+        CLEAN,
+        'a.example / note\n        3  suffix "|"   "n |" -> "n"\n'
+        'a.example / price\n        3  prefix "Cost:"   "Cost: $0" -> "$0"\n'
+        "6 values changed in 3 records\n",
+    )
+
+
+def test_a_gzipped_pipe():
+    command = [sys.executable, "-m", "icnde", "clean", "-q"]
+    assert subprocess.check_output(command, input=gzip.compress(NOISY.encode())) == CLEAN.encode()
+
+
+def test_a_dry_run_only_reports(capsys):
+    assert main(["clean", "in.csv", "--dry-run", "-o", "out.csv"]) == 0
+    assert capsys.readouterr().out.endswith("6 values changed in 3 records\n")
+    assert not Path("out.csv").exists()
+
+
+@pytest.mark.parametrize("option", [["--exclude", "NOTE"], ["--fields", "price,url"]])
+def test_cleaning_some_fields_in_place(option):
+    assert main(["clean", "in.csv", "-o", "in.csv", *option]) == 0
+    assert Path("in.csv").read_text() == NOISY.replace("Cost: ", "")
+
+
+def test_a_saved_model_cleans_a_single_record(capsys):
+    main(["clean", "in.csv", "-o", "out.csv", "--save-model", "model.json"])
+    Path("one.jsonl").write_text('{"url": "http://a.example/9", "price": "Cost: $9", "n": 1.5}')
+    assert main(["clean", "one.jsonl", "--model", "model.json"]) == 0
+    assert capsys.readouterr().out == '{"url":"http://a.example/9","price":"$9","n":1.5}\n'
+
+
+def test_the_thesis_method_names_the_flag_that_few_sites_need(capsys):
+    assert main(["clean", "in.csv", "--method", "thesis", "-q"]) == 0
+    output = capsys.readouterr()
+    assert "Cost: $0" in output.out and "--phi" in output.err
+
+
+def test_a_malformed_line_leaves_the_output_as_it_was(capsys):
+    Path("bad.jsonl").write_text('{"a": "x"}\n{"a": \n')
+    assert main(["clean", "bad.jsonl", "-o", "in.csv"]) == 1
+    assert "bad.jsonl, line 2: not valid JSON" in capsys.readouterr().err
+    assert Path("in.csv").read_text() == NOISY
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("in.csv --exclude nte", "no record has a field 'nte'"),
+        ("in.csv --by shop", "no record has a field 'shop'"),
+        ("in.csv --phi 0.5", "belong to --method thesis"),
+        ("in.csv --method thesis --theta 40", "theta is a share"),
+        ("in.csv --model m.json --by url", "the model sets"),
+        ("in.csv --annotation sku=(", "no regular expression"),
+        (". -o out", "holds no SITE/extracted_values"),
+    ],
+)
+def test_a_mistake_is_named(capsys, words, message):
+    assert main(["clean", *words.split()]) == 1
+    assert message in capsys.readouterr().err
+
+
+def test_a_folder_of_rules_is_written_back_the_same_way():
+    def rule(label):
+        rows = [f'p{n}.htm,"{label}${n},500"' for n in (1, 2, 3, 3)]
+        return "\n".join(["URL,EXTRACTED VALUE", *rows, "p4.htm,", ""])
+
+    files = {
+        "a/extracted_values/rule_1.csv": (rule("MSRP: "), rule("")),
+        "b/extracted_values/rule_7.csv": (rule(": "), rule("")),
+        "b/rule_info.csv": ("as: it was", "as: it was"),
+    }
+    for name, (noisy, _) in files.items():
+        Path("weir", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("weir", name).write_text(noisy)
+    assert main(["clean", "weir", "-o", "out"]) == 0
+    for name, (noisy, clean) in files.items():
+        assert (Path("weir", name).read_text(), Path("out", name).read_text()) == (noisy, clean)

@@ -1,0 +1,171 @@
+import gzip
+import io
+import math
+import sys
+import zipfile
+
+import pytest
+
+from icnde.errors import InputError
+from icnde.files import RecordFile, read_records, read_rows, read_sheets, read_text, streams
+
+RECORDS = [
+    {"name": "Ana, Lda", "city": "Évora", "price": "1,50"},
+    {"name": "Bo; Co", "city": "Oslo", "price": "2,75"},
+]
+PLAIN = 'name,city,price\n"Ana, Lda",Évora,"1,50"\nBo; Co,Oslo,"2,75"\n'
+SEMICOLONS = 'name;city;price\nAna, Lda;Évora;1,50\n"Bo; Co";Oslo;2,75\n'
+LINES = (
+    '{"name": "Ana, Lda", "city": "Évora", "price": "1,50"}\n'
+    '{"name": "Bo; Co", "city": "Oslo", "price": "2,75"}\n'
+)
+ARRAY = "[\n" + LINES.replace("}\n{", "},\n{") + "]"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(name, content):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return save
+
+
+def workbook(**sheets):
+    """An XLSX file from each sheet's cells, given by address."""
+    schema = "http://schemas.openxmlformats.org"
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        names = "".join(f'<sheet name="{name}" r:id="{name}"/>' for name in sheets)
+        links = "".join(
+            f'<Relationship Id="{name}" Target="worksheets/{name}.xml" '
+            f'Type="{schema}/officeDocument/2006/relationships/worksheet"/>'
+            for name in sheets
+        )
+        archive.writestr(
+            "_rels/.rels",
+            '<Relationships><Relationship Id="w" Target="xl/workbook.xml" '
+            f'Type="{schema}/officeDocument/2006/relationships/officeDocument"/></Relationships>',
+        )
+        archive.writestr("xl/workbook.xml", f"<workbook><sheets>{names}</sheets></workbook>")
+        archive.writestr("xl/_rels/workbook.xml.rels", f"<Relationships>{links}</Relationships>")
+        for name, cells in sheets.items():
+            rows = "".join(f"<row>{cell(*item)}</row>" for item in cells.items())
+            sheet = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+            archive.writestr(f"xl/worksheets/{name}.xml", sheet)
+    return content.getvalue()
+
+
+def cell(address, value):
+    if isinstance(value, str):
+        return f'<c r="{address}" t="inlineStr"><is><t>{value}</t></is></c>'
+    return f'<c r="{address}"><v>{value}</v></c>'
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", PLAIN),
+        ("a.CSV", "\ufeff" + PLAIN.replace("\n", "\r\n")),
+        ("a.csv", PLAIN.replace("\n", "\r")),
+        ("a.csv", SEMICOLONS),
+        ("a.csv", "sep=;\n" + SEMICOLONS),
+        ("a.csv", "name\tcity\tprice\nAna, Lda\tÉvora\t1,50\nBo; Co\tOslo\t2,75"),
+        ("a.csv", 'name, city, price\n"Ana, Lda", Évora, "1,50"\nBo; Co, Oslo, "2,75"\n'),
+        ("a.csv", "Our shops\n\n" + PLAIN),
+        ("a.csv", 'Shops\nname, city, price\n"Ana, Lda", Évora, "1,50"\nBo; Co, Oslo, "2,75"\n'),
+        ("a.csv", "Our shops,,\nExported:,today,\n,,\n" + PLAIN + ",,\n  \n"),
+        ("a.csv", PLAIN.replace("\n", ",\n")),
+        ("a.csv", "```csv\n" + PLAIN + "```\n"),
+        ("a.txt", PLAIN),
+        ("a.csv.gz", gzip.compress(PLAIN.encode())),
+        ("a.jsonl", "\ufeff" + LINES.replace("\n", "\r\n \r\n")),
+        ("a.jsonl", gzip.compress(LINES.encode())),
+        ("a.jsonl", ARRAY),
+        ("a.json", ARRAY),
+        ("a.json", LINES),
+        ("feed", LINES),
+    ],
+)
+def test_records_read_the_same_however_they_were_saved(saved, name, content):
+    assert list(read_records(saved(name, content))) == RECORDS
+
+
+@pytest.mark.parametrize("values", [["Rivers | Inkwell", "Salt | Inkwell"], ["1 ;", "2 ;", "3"]])
+def test_punctuation_does_not_split_a_single_column(saved, values):
+    path = saved("a.csv", "\n".join(["title", *values]))
+    assert list(read_records(path)) == [{"title": value} for value in values]
+
+
+def test_unnamed_and_repeated_columns_lose_nothing(saved):
+    path = saved("a.csv", ",a,a\n0,x,y\n1,z\n")
+    assert [list(record.values()) for record in read_records(path)] == [
+        ["0", "x", "y"],
+        ["1", "z", ""],
+    ]
+
+
+def test_rows_are_trimmed_and_keep_their_title(saved):
+    path = saved("a.csv", "Title\n\na ; b\n1; 2\n3;4\n")
+    assert read_rows(path) == [["Title"], ["a", "b"], ["1", "2"], ["3", "4"]]
+
+
+def test_standard_input_can_be_read_twice(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(gzip.compress(PLAIN.encode()))))
+    file = RecordFile("-")
+    assert list(file.stream()) == list(file.stream()) == RECORDS
+
+
+def test_a_workbook_gives_its_fullest_sheet_as_text(saved):
+    data = {"A1": "Editions", "A3": "name", "B3": "year", "A4": "ICX", "B4": 2019}
+    path = saved("a.xlsx", workbook(cover={"A1": "Notes"}, data=data, blank={}))
+    assert list(read_records(path)) == [{"name": "ICX", "year": "2019"}]
+    assert read_sheets(path) == {"cover": [["Notes"]], "data": read_rows(path)}
+
+
+def test_numbers_that_only_python_writes_are_read_exactly(saved):
+    [record] = read_records(saved("a.jsonl", '{"id": 123456789012345678901234567890, "x": NaN}'))
+    assert record["id"] == 123456789012345678901234567890
+    assert math.isnan(record["x"])
+
+
+def test_text_loses_its_byte_order_mark_and_carriage_returns(saved):
+    assert read_text(saved("a.txt", "\ufeffé\r\nb")) == "é\nb"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.jsonl", LINES + '\n{"name": \n', "line 4: not valid JSON"),
+        ("a.jsonl", LINES * 2000 + "{oops}\n", "line 4001: not valid JSON"),
+        ("a.jsonl", LINES + "5\n", "line 3: expected a JSON object"),
+        ("a.json", '[{"a": 1},\n{"a": }]', "line 2: not valid JSON"),
+        ("a.json", '[{"a": 1}, "b"]', "record 2: expected a JSON object"),
+        ("a.jsonl", '{"a":' + "[" * 150 + "]" * 150 + "}", "limit of 100 levels"),
+        ("a.json", "[" * 100_000, "limit of 100 levels"),
+        ("a.csv", PLAIN + 'Cy,"Rome,3\n', "line 4: a quotation mark"),
+        ("a.csv", PLAIN + "Cy,Rome,3,50\n" + "Di,Bern,4\n" * 3, "line 4: 4 cells under"),
+        ("a.csv", "a,b\n1,2\n1,2,3\n", "line 3: 3 cells under"),
+        ("a.csv", PLAIN.encode("cp1252"), "not UTF-8"),
+        ("a.csv.gz", gzip.compress(PLAIN.encode())[:-12], "damaged gzip"),
+        ("a.xls", b"\xd0\xcf\x11\xe0 and so on", "save it as plain XLSX"),
+        ("a.xlsx", b"PK\x03\x04 and no more", "not a readable XLSX"),
+        ("a.xlsx", workbook(s={"A1": "a", "XFD1048576": "b"}), "limit of 50,000,000 cells"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_bad_file_is_refused_with_the_cause(saved, name, content, message):
+    with pytest.raises(InputError, match=message):
+        list(read_records(saved(name, content)))
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(InputError, match=r"gone\.csv: No such file"):
+        read_records(tmp_path / "gone.csv")
+
+
+def test_an_endless_line_is_refused(saved, monkeypatch):
+    monkeypatch.setattr(streams, "MAX_LINE", 1000)
+    with pytest.raises(InputError, match="a line is larger than the limit"):
+        list(read_records(saved("a.csv", "x" * 100_000)))
