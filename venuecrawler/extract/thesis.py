@@ -17,7 +17,7 @@ _SUFFIX = r"\s{0,3}(?:st|nd|rd|th)"
 # Figure 9: "1st International Conference on Very Large Data Bases (VLDB 2015)".
 _NAME = re.compile(
     rf"\b(?:(?P<ordinal>\d{{1,3}}){_SUFFIX}|\d{{4}})\s{{1,3}}"
-    r"(?P<title>[a-zA-Z]+\s[a-zA-Z\s\-']{3,200}?)\s{0,3}[^\w\s]?\s{0,3}"
+    r"(?P<title>[a-zA-Z]+\s[a-zA-Z\s\-']{3,200}?)\s{0,3}[(,:–-]\s{0,3}"
     r"\b(?P<acronym>[A-Z]{2,20})[\s']{0,2}(?P<year>\d{4}|\d\d)\b"
 )
 # Figure 10: "August 31 - September 4, 2015".
@@ -28,12 +28,11 @@ _DATES = re.compile(
 
 
 def read_edition(page: Page, year: int | None, venue: Venue | None) -> Edition:
-    """The first match of each pattern that is of the edition's year; a numbered name comes first."""
+    """Each pattern's first match in the edition's year; a numbered name comes first."""
     edition = Edition(year=year, url=page.url)
     if venue:
         edition.venue_id, edition.venue = venue.id, venue.label
-    # A match stays within one block, which a mark that neither pattern accepts closes.
-    text = "||".join([page.title, *(page.blocks or page.text.split("\n"))])
+    text = f"{page.title}\n{page.text}"
     _read_name(edition, text)
     _read_dates(edition, text)
     return edition

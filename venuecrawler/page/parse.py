@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from unicodedata import normalize
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -31,13 +32,15 @@ _BREAK_TAG = re.compile(r"<br\b[^>]*>")
 _TAG = re.compile(r"<[^<>]*>")
 _COMMENT = re.compile(r"<!--.*?-->", re.S)
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_ACCENTED = re.compile("[a-zA-Z][\u0300-\u036f]{1,3}")
 _BLOCK, _BREAK = "\0", "\1"
 _LOOKS_LIKE_ADDRESS = re.compile(r"https?://|\.{0,2}/|[\w./-]+(?:/|\.(?:s?html?|php|aspx?))$")
 _BACKGROUND = re.compile(r"url\(\s*['\"]?([^'\")]+)")
 
 
 def parse_page(html: str, url: str) -> Page:
-    tree = LexborHTMLParser(_bounded(html))
+    tree = LexborHTMLParser(_composed(_bounded(html)))
     base = tree.css_first("base[href]")
     resolve = Resolver((base and Resolver(url)(base.attrs.get("href"))) or url)
     departures, events = Departures(tree), find_events(tree)
@@ -76,6 +79,13 @@ def _bounded(html: str) -> str:
     # Every unclosed formatting element would be copied into each later block.
     html = _STRIKE.sub(r"\1del", _FORMATTING.sub("", html))
     return "<".join(html.split("<", MAX_TAGS + 1)[: MAX_TAGS + 1])
+
+
+def _composed(html: str) -> str:
+    """Accents joined to their letters, piece by piece: a long run of marks is slow to normalise."""
+    if html.isascii() or not _ACCENT.search(html):
+        return html
+    return _ACCENTED.sub(lambda letter: normalize("NFC", letter[0]), html)
 
 
 def _label(text: str | None) -> str:
