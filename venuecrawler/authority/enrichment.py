@@ -6,13 +6,18 @@ from functools import cache, partial
 
 from venuecrawler.authority.corrections import Correction, corrected
 from venuecrawler.authority.editions import by_venue, doubts, stored_form
-from venuecrawler.authority.findings import FOUND_FIELDS, found_values, with_findings
+from venuecrawler.authority.findings import (
+    FOUND_FIELDS,
+    found_values,
+    renames_in,
+    with_findings,
+    years_held,
+)
 from venuecrawler.authority.lists import Directory
 from venuecrawler.authority.names import name_key
 from venuecrawler.authority.records import split_name
 from venuecrawler.authority.venue import Venue
 from venuecrawler.edition import Edition
-from venuecrawler.history.summary import describe, summarize
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +62,7 @@ def changes(before: Venue, after: Venue) -> Iterator[str]:
     if old == new:
         return
     if added := [edition for edition in after.editions if edition.year and edition.year not in old]:
-        count, years, *_ = describe(summarize(added))
-        yield f"added {count} edition{'s' * (len(added) > 1)}: {years}"
+        yield f"added {len(added)} edition{'s' * (len(added) > 1)}: {years_held(added)}"
     for year, facts in old.items():
         if year not in new:
             yield f"removed {year or 'the home page'}"
@@ -75,8 +79,8 @@ def _name_changes(before: Venue, after: Venue) -> Iterator[str]:
         for field, values in one.items():
             unshared = (value for value in values if value not in other.get(field, ()))
             yield from (f"{verb} {FOUND_FIELDS[field]}: {value}" for value in unshared)
-    known = summarize(before.editions).renames
-    for rename in summarize(after.editions).renames:
+    known = renames_in(before.editions)
+    for rename in renames_in(after.editions):
         if rename not in known:
             name = ": ".join(filter(None, (rename.new_acronym, rename.new_title)))
             yield f"renamed in {rename.year} to {name}"

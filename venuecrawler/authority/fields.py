@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
+from functools import lru_cache
 from typing import Any, get_args
 
 from venuecrawler.edition import Status
@@ -21,9 +22,10 @@ _WITH_MONTH_NAME = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
 
 def text(value: object) -> str:
-    if isinstance(value, list | dict):
+    if isinstance(value, (list, dict)):
         raise ValueError("text")
-    return " ".join(_UNPRINTABLE.sub(" ", str(value)).split())
+    typed = str(value)
+    return " ".join((typed if typed.isprintable() else _UNPRINTABLE.sub(" ", typed)).split())
 
 
 def _whole_number(value: object) -> int:
@@ -56,7 +58,11 @@ def _boolean(value: object) -> bool:
 
 
 def _iso_date(value: object) -> str:
-    typed = text(value)
+    return _date_in(text(value))
+
+
+@lru_cache(maxsize=20_000)
+def _date_in(typed: str) -> str:
     with suppress(ValueError):
         if parts := _YEAR_FIRST.fullmatch(typed):
             return date(*map(int, parts.groups())).isoformat()

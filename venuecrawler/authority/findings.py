@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from venuecrawler.authority.names import distinct, name_key
 from venuecrawler.authority.venue import Venue
 from venuecrawler.edition import Edition
 from venuecrawler.history.renames import Rename
-from venuecrawler.history.summary import summarize
+from venuecrawler.history.summary import History, describe, summarize
 
 # The fields of Venue that editions add to, and what one value of each is called.
 FOUND_FIELDS = {
@@ -34,7 +35,7 @@ def found_values(venue: Venue) -> dict[str, tuple[str, ...]]:
     """The values that only the editions give, under the names of Venue's fields."""
     if not venue.editions:
         return {}
-    renames = summarize(venue.editions).renames
+    renames = renames_in(venue.editions)
     acronyms, former_acronyms = _new_names(
         [(edition.acronym, edition.year) for edition in venue.editions],
         known=venue.acronyms + venue.former_acronyms + venue.titles,
@@ -58,10 +59,26 @@ def found_values(venue: Venue) -> dict[str, tuple[str, ...]]:
     return {field: values for field, values in found.items() if values}
 
 
+def renames_in(editions: Iterable[Edition]) -> tuple[Rename, ...]:
+    return _renames(tuple((edition.year, edition.acronym, edition.title) for edition in editions))
+
+
+@lru_cache(maxsize=20_000)
+def _renames(names: tuple[tuple[int | None, str | None, str | None], ...]) -> tuple[Rename, ...]:
+    """Reading, merging and writing each ask for these, and they are slow to find."""
+    return summarize([Edition(year=y, acronym=a, title=t) for y, a, t in names]).renames
+
+
 def with_findings(venue: Venue) -> Venue:
     found = found_values(venue)
     merged = {field: getattr(venue, field) + values for field, values in found.items()}
     return replace(venue, **merged) if merged else venue
+
+
+def years_held(editions: Iterable[Edition]) -> str:
+    """`1990-1996, 1999`."""
+    years = tuple(edition.year for edition in editions if edition.year)
+    return describe(History(years, years_without_page=(), renames=()))[1]
 
 
 def names_in_use(editions: Sequence[Edition]) -> list[NameInUse]:

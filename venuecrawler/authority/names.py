@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from icnde.errors import InputError
 from venuecrawler.authority.venue import Venue, VenueType
@@ -32,6 +33,7 @@ _MEETING = re.compile(r"confer[eê]nc|s[iy]mp[oó]si|congres|meeting|workshop|co
 _PERIODICAL = re.compile(r"\b(?:journal|transactions|revista)\b", re.I)
 
 
+@lru_cache(maxsize=50_000)
 def name_key(name: str) -> str:
     """Equal for two spellings that differ only in case, accents and punctuation."""
     return "".join(words(name.replace("&", " and ")))

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,7 +28,7 @@ _SPACED_ENTITY = re.compile(r"& ?(#?\w+) ?;")
 # The apostrophe of "int'l" is often spaced out or garbled.
 _INTL = re.compile(r"\b(int|nat)(?:ern)?â?[^a-z0-9]{1,5}l\b", re.I)
 _GARBLED = re.compile(r"[âã](?= ?[?€©])", re.I)
-_BOILERPLATE = re.compile("|".join(BOILERPLATE), re.I)
+_BOILERPLATE = re.compile(rf"\b(?:{'|'.join(BOILERPLATE)})", re.I)
 _CHUNK = re.compile(
     r"[^\W_]+(?:[-/&+][^\W_]+)*(?: ?\.(?!\.))?|['’]\d\d\b|\.{2,}|[,:;()\[\]…–—\"]| [-/] "
 )
@@ -36,10 +37,10 @@ _YEAR_ENDING = re.compile(r"(?:\d\d){1,2}$")
 _CACHED_WORDS = 50_000
 _JOINTS = ("comma", "link", "filler")
 _KINDS = MEETINGS | PERIODICALS
-_NO_GAINS = np.empty((2, 0))
 
 
-class Word(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Word:
     """`acronyms` are the file's acronyms that the word spells, alone or with its neighbours."""
 
     role: Role
@@ -49,7 +50,7 @@ class Word(NamedTuple):
     is_capitalised: bool = False
     is_topic: bool = False
     weight: float = 0.0
-    gains: np.ndarray = _NO_GAINS
+    gains: np.ndarray = field(default_factory=lambda: np.empty((2, 0)))
 
 
 class Citation(NamedTuple):
@@ -60,10 +61,10 @@ class Citation(NamedTuple):
     bibliography, where places, dates and paper titles stray in, from a plain name.
     """
 
-    words: list[Word]
-    clauses: list[int]
-    phrases: list[int]
-    naming_clauses: set[int]
+    words: tuple[Word, ...]
+    clauses: tuple[int, ...]
+    phrases: tuple[int, ...]
+    naming_clauses: frozenset[int]
     marks: frozenset[str]
     acronyms: frozenset[str]
     is_cut_short: bool
@@ -89,10 +90,10 @@ class CitationReader:
         subjects, clauses, phrases, naming = self._grouped(found)
         last = next((w for w in reversed(found) if w is not _COMMA and w is not _STOP), _STOP)
         return Citation(
-            subjects,
-            clauses,
-            phrases,
-            naming,
+            tuple(subjects),
+            tuple(clauses),
+            tuple(phrases),
+            frozenset(naming),
             marks=frozenset([word.text for word in found if word.role in ("mark", "opener")]),
             acronyms=frozenset().union(*[word.acronyms for word in subjects]),
             is_cut_short=last is _ELLIPSIS or last.role == "link",
@@ -100,6 +101,7 @@ class CitationReader:
         )
 
     def _grouped(self, found: list[Word]) -> tuple[list[Word], list[int], list[int], set[int]]:
+        """A clause or phrase is numbered by the position of its first subject word."""
         subjects: list[Word] = []
         clauses, phrases, naming = [], [], set()
         clause = phrase = 0
@@ -114,10 +116,10 @@ class CitationReader:
                     clauses.append(clause)
                     phrases.append(phrase)
             elif role == "comma":
-                phrase += 1
+                phrase = len(subjects)
             elif role in ("stop", "opener", "detail") or (role == "mark" and previous in _JOINTS):
-                phrase += 1
-                clause += 1
+                clause = phrase = len(subjects)
+                naming.discard(clause)
             if role == "mark" and word.text in _KINDS:
                 naming.add(clause)
             previous = role
@@ -134,11 +136,12 @@ class CitationReader:
         """The words of a run of letters and digits that only hyphens or slashes divide."""
         if chunk[0] in "'’":
             return (_ORDINAL,)
-        parts = [word for part in words(chunk) for word in self._separated(part)]
+        typed = words(chunk)
+        parts = [word for part in typed for word in self._separated(part)]
         if not parts:
             return (_PUNCTUATION.get(chunk[0], _STOP),)
-        is_capitalised = sum(map(str.isupper, chunk)) > len(words(chunk))
-        key = name_key(chunk)
+        is_capitalised = sum(map(str.isupper, chunk)) > len(typed)
+        key = name_key(chunk) if len(typed) > 1 else typed[0]
         if key not in self._index.holders:
             key = _YEAR_ENDING.sub("", key)
         is_cut = chunk.endswith(".")
@@ -161,7 +164,7 @@ class CitationReader:
     def _read_word(self, word: str, is_cut: bool, is_capitalised: bool, key: str) -> Iterator[Word]:
         role, text = read_word(word)
         is_acronym = is_capitalised and word in self._index.holders and word not in SPONSORS
-        if not is_acronym and _is_ordinal(word):
+        if not is_acronym and not self._vocabulary.is_topic(text) and _is_ordinal(word):
             yield _ORDINAL if len(word) > 2 or not word.isalpha() else Word("filler", word, {})
         elif role == "subject" or is_acronym:
             for term in self._vocabulary.phrases.get(word, (word,)):
@@ -194,6 +197,6 @@ def _cleaned(text: str) -> str:
         text = html.unescape(_SPACED_ENTITY.sub(r"&\1;", text))
     if not text.isascii():
         text = _GARBLED.sub("", text)
-    text = _BOILERPLATE.sub(":", _INTL.sub(r"\1l", text))
+    text = _BOILERPLATE.sub(":", _INTL.sub(lambda found: found[1] + "l", text))
     # Where words are abbreviated, the last has often lost its full stop.
     return text + "." if ". " in text and text[-1].isalpha() else text

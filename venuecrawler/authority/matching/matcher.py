@@ -1,6 +1,7 @@
 """Find the venue that a string names."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from venuecrawler.authority.matching.citation import Citation, CitationReader
 from venuecrawler.authority.matching.index import FORMER, Index
@@ -16,6 +17,7 @@ MIN_SCORE = 0.77
 MAX_LENGTH = 500
 
 _RIVAL_MARGIN = 0.06
+_CACHED_CITATIONS = 20_000
 
 
 class Matcher:
@@ -26,6 +28,8 @@ class Matcher:
         self._min_score = min_score
         self._index = Index(venues)
         self._reader = CitationReader(self._index)
+        # Strings that differ only in year, number and filler are scored once.
+        self._candidates = lru_cache(_CACHED_CITATIONS)(self._score_names)
         self._standings: dict[str, dict[int, float]] = {}
         for number, venue in enumerate(venues):
             current = venue.titles + venue.abbreviations + venue.issns
@@ -41,7 +45,7 @@ class Matcher:
             [(number, standing)] = listed.items()
             return Match(self._venues[number], standing, self._venues[number].grades)
         citation = self._reader.read(text)
-        candidates = self._candidates(citation, listed)
+        candidates = self._candidates(citation, tuple(listed.items()))
         if periodical and citation.marks.isdisjoint(OF_MEETINGS):
             candidates = list(filter(_may_be_cited_as_periodical, candidates))
         if not candidates:
@@ -49,11 +53,15 @@ class Matcher:
         best = max(candidates, key=lambda candidate: candidate.score)
         if best.score < self._min_score:
             return Match(None, best.score, alternatives=(best.venue,))
-        floor = max(self._min_score, best.score - _RIVAL_MARGIN)
+        floor = self._rival_floor(best.score)
         rivals = [candidate for candidate in candidates if candidate.score >= floor]
         if len(rivals) == 1:
             return Match(best.venue, best.score, best.venue.grades)
         return choose(rivals, text, year, periodical)
+
+    def _rival_floor(self, best: float) -> float:
+        """The least score that matters beside the best."""
+        return min(best, max(self._min_score, best - _RIVAL_MARGIN))
 
     def _as_listed(self, text: str) -> dict[int, float]:
         """The venues of which the string is a title or ISSN, perhaps after an acronym."""
@@ -73,8 +81,11 @@ class Matcher:
             if acronym in acronyms_of[number] or (is_free and not acronyms_of[number])
         }
 
-    def _candidates(self, citation: Citation, listed: dict[int, float]) -> list[Rival]:
+    def _score_names(
+        self, citation: Citation, as_listed: tuple[tuple[int, float], ...]
+    ) -> list[Rival]:
         index, words, marks = self._index, citation.words, citation.marks
+        listed = dict(as_listed)
         if not words and marks in index.named_by_marks:
             listed = {index.named_by_marks[marks]: 1.0}
         names = index.nearest([word.gains for word in words], sum(w.weight for w in words), marks)
@@ -82,11 +93,15 @@ class Matcher:
             names += (name for number in index.holders[key] for name in index.names_of[number])
         agreements = index.agreements(marks)
         best = {n: (standing, index.names_of[n][0], False) for n, standing in listed.items()}
+        top = max(listed.values(), default=0.0)
         for name in dict.fromkeys(names):
-            fit, has_acronym = score(citation, name, index)
-            fit *= agreements.item(name.style)
+            agreement = agreements.item(name.style)
+            floor = self._rival_floor(top) / agreement
+            fit, has_acronym = score(citation, name, index, floor) if floor <= 1 else (0, False)
+            fit *= agreement
             if fit and (name.venue not in best or fit > best[name.venue][0]):
                 best[name.venue] = fit, name, has_acronym
+                top = max(top, fit)
         return [
             Rival(fit, self._venues[n], frozenset(name.terms), has_acronym, n in listed)
             for n, (fit, name, has_acronym) in best.items()

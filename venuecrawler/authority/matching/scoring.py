@@ -19,8 +19,11 @@ _OUT_OF_ORDER = 0.87
 _OTHER_ACRONYM = 0.9
 
 
-def score(citation: Citation, name: Name, index: Index) -> tuple[float, bool]:
-    """From 0 to 1, before marks are weighed, and whether the string has the venue's acronym."""
+def score(citation: Citation, name: Name, index: Index, floor: float) -> tuple[float, bool]:
+    """From 0 to 1, before marks are weighed, and whether the string has the venue's acronym.
+
+    A name that cannot reach `floor` may be given 0.
+    """
     shared, missing, used = _align(citation, name)
     factor = name.standing if used == sorted(used) else name.standing * _OUT_OF_ORDER
     own = index.acronyms_of[name.venue]
@@ -29,6 +32,8 @@ def score(citation: Citation, name: Name, index: Index) -> tuple[float, bool]:
         return 0.0, False
     extra = 0.0
     if len(used) < len(citation.words):
+        if not acronym and factor * _fraction(shared, missing, 0) < floor:
+            return 0.0, False
         leftovers = Leftovers(citation, name, index, used, bool(acronym))
         extra = leftovers.cost()
         factor *= _OTHER_ACRONYM if own and leftovers.other_acronym else 1
@@ -40,8 +45,11 @@ def score(citation: Citation, name: Name, index: Index) -> tuple[float, bool]:
         missing = min(missing, extra) * _MISSING_BESIDE_ACRONYM + (missing / 100 if shared else 0)
         # An acronym and words of the title seldom meet by chance.
         shared = 2 * shared + min(_ACRONYM_LETTER * len(acronym), _ACRONYM_MOST)
-    shared += _BASE
-    return factor * shared / (shared + missing * _MISSING + extra), bool(acronym)
+    return factor * _fraction(shared, missing, extra), bool(acronym)
+
+
+def _fraction(shared: float, missing: float, extra: float) -> float:
+    return (shared + _BASE) / (shared + _BASE + missing * _MISSING + extra)
 
 
 def _align(citation: Citation, name: Name) -> tuple[float, float, list[int]]:

@@ -39,8 +39,11 @@ class Vocabulary:
         self._rarest = math.log(1 + _USUAL_VENUE_COUNT)
         self._sorted = sorted(self.venue_counts)
         self._by_initial: dict[str, list[str]] = {}
+        self._by_ends: dict[str, list[str]] = {}
         for term in self._sorted:
             self._by_initial.setdefault(term[0], []).append(term)
+            if self.venue_counts[term] > 2:
+                self._by_ends.setdefault(term[0] + term[-1], []).append(term)
         phrases = _phrases_by_initials(title for own in titles for title in own)
         self.phrases = {key: pair for key, pair in phrases.items() if key in self.venue_counts}
 
@@ -111,8 +114,7 @@ class Vocabulary:
         """`natl` and `mgmt` keep the first and last letters of a word, and some between."""
         if not 3 <= len(term) <= 5:
             return []
-        same_ends = (t for t in self._by_initial.get(term[0], ()) if t[-1] == term[-1])
-        return [t for t in same_ends if self.venue_counts[t] > 2 and _is_subsequence(term, t)]
+        return [t for t in self._by_ends.get(term[0] + term[-1], ()) if _is_subsequence(term, t)]
 
 
 def _is_subsequence(letters: str, word: str) -> bool:

@@ -6,12 +6,11 @@ from typing import Any
 from icnde.errors import InputError
 from venuecrawler.authority import columns, pvaf
 from venuecrawler.authority.editions import HISTORY_VERSION
-from venuecrawler.authority.findings import FOUND_FIELDS, found_values
+from venuecrawler.authority.findings import FOUND_FIELDS, found_values, years_held
 from venuecrawler.authority.records import record_of
 from venuecrawler.authority.source import AuthorityFile, Entry
 from venuecrawler.authority.venue import Venue
 from venuecrawler.authority.writers.history import history_of
-from venuecrawler.history.summary import describe, summarize
 
 _ADDED = (
     *(f"found_{field}" for field in FOUND_FIELDS),
@@ -52,7 +51,7 @@ def _added_fields(venue: Venue) -> dict[str, Any]:
         return {}
     return {
         **{f"found_{field}": values for field, values in found_values(venue).items()},
-        "years_held": describe(summarize(venue.editions))[1],
+        "years_held": years_held(venue.editions),
         **history_of(venue),
         "history_version": HISTORY_VERSION,
     }
