@@ -31,7 +31,7 @@ _FACTS = (
     "url",
     "issns",
 )
-_REMARKS = ("", "action", "why", "note", "notes", "comment", "comments")
+_REMARKS = ("", "action", "why", "note", "notes", "comment", "comments", "remarks", "reason")
 
 
 @dataclass(frozen=True, slots=True)

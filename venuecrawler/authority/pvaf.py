@@ -67,7 +67,7 @@ def venue_from(element: Element, name: str) -> Venue:
         abbreviations=tuple(texts["title-abrev"]),
         grades={
             grade_name(tag.removeprefix("grade-")): values[0]
-            for tag, values in texts.items()
+            for tag, values in sorted(texts.items())
             if tag.startswith(GRADE_TAGS)
         },
     )

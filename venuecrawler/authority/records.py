@@ -8,7 +8,7 @@ from typing import Any
 from icnde.errors import InputError
 from venuecrawler.authority import columns, fields
 from venuecrawler.authority.editions import stored_editions
-from venuecrawler.authority.names import guess_type, is_acronym, name_key, tidied
+from venuecrawler.authority.names import MAX_NAME_LENGTH, guess_type, is_acronym, name_key, tidied
 from venuecrawler.authority.venue import Venue, VenueType
 
 _TYPE_WORDS: dict[VenueType, str] = {
@@ -77,6 +77,8 @@ def record_of(venue: Venue) -> dict[str, Any]:
 
 def split_name(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The acronym and the title of `ICFP: Title` or `Title (ICFP)`; either may be absent."""
+    if len(text) > MAX_NAME_LENGTH:
+        return (), (text,)
     if (parts := _ACRONYM_FIRST.fullmatch(text)) and is_acronym(parts[1]):
         return (parts[1].strip(),), (parts[2],)
     if parts := _ACRONYM_LAST.fullmatch(text):
@@ -108,4 +110,4 @@ def _grades(record: Mapping[str, Any], roles: Mapping[str, list[str]]) -> dict[s
         if isinstance(grades := fields.decoded(record[heading]), dict):
             stated |= grades
     texts = {columns.grade_name(name): "|".join(_texts(value)) for name, value in stated.items()}
-    return {name: text for name, text in texts.items() if text}
+    return {name: text for name, text in sorted(texts.items()) if text}

@@ -10,7 +10,7 @@ from icnde.files import Format, RecordFile
 from icnde.files.limits import MAX_WHOLE_FILE, too_large
 from icnde.files.streams import Source
 from venuecrawler.authority import pvaf, records, tables
-from venuecrawler.authority.names import name_key
+from venuecrawler.authority.names import distinct, name_key
 from venuecrawler.authority.venue import Venue
 
 _XML_STARTS = (b"<?xml", b"<!", b"<pub", b"\xff\xfe<", b"\xfe\xff\x00<")
@@ -99,7 +99,7 @@ def _row_entry(row: dict[str, str], where: str) -> Entry:
 
 
 def _one_per_id(venues: list[Venue], name: str) -> list[Venue]:
-    """A venue that is listed twice under the same names counts once, with the grades of both."""
+    """A venue that is listed twice under the same names counts once, with the facts of both."""
     by_id: dict[str, Venue] = {}
     for venue in venues:
         first = by_id.setdefault(venue.id, venue)
@@ -107,7 +107,12 @@ def _one_per_id(venues: list[Venue], name: str) -> list[Venue]:
             continue
         if name_key(first.label) != name_key(venue.label):
             raise InputError(f"{name}: {first.label!r} and {venue.label!r} share the id {venue.id}")
-        by_id[venue.id] = replace(first, grades=_grades_of_both(first, venue))
+        by_id[venue.id] = replace(
+            first,
+            sites=distinct(first.sites + venue.sites),
+            issns=distinct(first.issns + venue.issns),
+            grades=_grades_of_both(first, venue),
+        )
     return list(by_id.values())
 
 

@@ -14,8 +14,10 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from icnde.files import write_records
     from venuecrawler.authority.lists import read_venues, select_venues
+    from venuecrawler.authority.outputs import refuse_overwriting
     from venuecrawler.authority.records import record_of
 
+    refuse_overwriting(args.output, args.file)
     venues = read_venues(args.file)
     if args.only is not None:
         venues = select_venues(venues, args.only)

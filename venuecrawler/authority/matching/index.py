@@ -11,7 +11,7 @@ import numpy as np
 from venuecrawler.authority.matching.lexicon import SPONSORS, is_optional, read_word
 from venuecrawler.authority.matching.marks import agreement
 from venuecrawler.authority.matching.vocabulary import Readings, Vocabulary
-from venuecrawler.authority.names import name_key
+from venuecrawler.authority.names import MAX_NAME_LENGTH, name_key
 from venuecrawler.authority.venue import Venue, VenueType
 from venuecrawler.extract.folding import words
 
@@ -105,7 +105,7 @@ class Index:
                     yield self._title(part, standing * _WITHOUT_SUBTITLE)
 
     def _title(self, text: str, standing: float) -> Title:
-        read = list(map(self._read, words(text)))
+        read = list(map(self._read, words(text[:MAX_NAME_LENGTH])))
         stems = [stem for role, stem in read if role == "subject"]
         marks = frozenset(mark for role, mark in read if role in ("mark", "opener"))
         return Title(stems, marks, standing)

@@ -1,10 +1,10 @@
 """Find the venue that a string names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from venuecrawler.authority.matching.citation import Citation, CitationReader
-from venuecrawler.authority.matching.index import FORMER, Index
+from venuecrawler.authority.matching.index import FORMER, Index, Name
 from venuecrawler.authority.matching.lexicon import SPONSORS
 from venuecrawler.authority.matching.marks import OF_MEETINGS
 from venuecrawler.authority.matching.rivals import Match, Rival, choose
@@ -29,7 +29,7 @@ class Matcher:
         self._index = Index(venues)
         self._reader = CitationReader(self._index)
         # Strings that differ only in year, number and filler are scored once.
-        self._candidates = lru_cache(_CACHED_CITATIONS)(self._score_names)
+        self._candidates = lru_cache(_CACHED_CITATIONS)(self._score_venues)
         self._standings: dict[str, dict[int, float]] = {}
         for number, venue in enumerate(venues):
             current = venue.titles + venue.abbreviations + venue.issns
@@ -45,9 +45,8 @@ class Matcher:
             [(number, standing)] = listed.items()
             return Match(self._venues[number], standing, self._venues[number].grades)
         citation = self._reader.read(text)
-        candidates = self._candidates(citation, tuple(listed.items()))
-        if periodical and citation.marks.isdisjoint(OF_MEETINGS):
-            candidates = list(filter(_may_be_cited_as_periodical, candidates))
+        as_periodical = bool(periodical) and citation.marks.isdisjoint(OF_MEETINGS)
+        candidates = self._candidates(citation, tuple(listed.items()), as_periodical)
         if not candidates:
             return Match(None, 0.0)
         best = max(candidates, key=lambda candidate: candidate.score)
@@ -81,23 +80,26 @@ class Matcher:
             if acronym in acronyms_of[number] or (is_free and not acronyms_of[number])
         }
 
-    def _score_names(
-        self, citation: Citation, as_listed: tuple[tuple[int, float], ...]
+    def _score_venues(
+        self, citation: Citation, as_listed: tuple[tuple[int, float], ...], as_periodical: bool
     ) -> list[Rival]:
-        index, words, marks = self._index, citation.words, citation.marks
-        listed = dict(as_listed)
-        if not words and marks in index.named_by_marks:
-            listed = {index.named_by_marks[marks]: 1.0}
-        names = index.nearest([word.gains for word in words], sum(w.weight for w in words), marks)
-        for key in sorted(citation.acronyms):
-            names += (name for number in index.holders[key] for name in index.names_of[number])
-        agreements = index.agreements(marks)
-        best = {n: (standing, index.names_of[n][0], False) for n, standing in listed.items()}
-        top = max(listed.values(), default=0.0)
-        for name in dict.fromkeys(names):
+        """Each venue that comes near the best, with the score of its best name."""
+        index, listed = self._index, dict(as_listed)
+        if not citation.words and citation.marks in index.named_by_marks:
+            listed = {index.named_by_marks[citation.marks]: 1.0}
+        best = {
+            n: (standing, index.names_of[n][0], False)
+            for n, standing in listed.items()
+            if not as_periodical or self._may_be_periodical(index.names_of[n][0])
+        }
+        top = max((standing for standing, *_ in best.values()), default=0.0)
+        agreements = index.agreements(citation.marks)
+        for name in self._names_near(citation):
             agreement = agreements.item(name.style)
             floor = self._rival_floor(top) / agreement
             fit, has_acronym = score(citation, name, index, floor) if floor <= 1 else (0, False)
+            if as_periodical and not has_acronym and not self._may_be_periodical(name):
+                continue
             fit *= agreement
             if fit and (name.venue not in best or fit > best[name.venue][0]):
                 best[name.venue] = fit, name, has_acronym
@@ -107,7 +109,14 @@ class Matcher:
             for n, (fit, name, has_acronym) in best.items()
         ]
 
+    def _names_near(self, citation: Citation) -> Iterable[Name]:
+        index, words = self._index, citation.words
+        weight = sum(word.weight for word in words)
+        names = index.nearest([word.gains for word in words], weight, citation.marks)
+        for key in sorted(citation.acronyms):
+            names += (name for number in index.holders[key] for name in index.names_of[number])
+        return dict.fromkeys(names)
 
-def _may_be_cited_as_periodical(rival: Rival) -> bool:
-    """Meetings often stand in BibTeX's `journal`, but "Machine Learning" there is the journal."""
-    return rival.venue.is_periodical or rival.has_acronym or len(rival.terms) > 3
+    def _may_be_periodical(self, name: Name) -> bool:
+        """Meetings often stand in BibTeX's `journal`, but "Machine Learning" there is a journal."""
+        return self._venues[name.venue].is_periodical or len(name.terms) > 3

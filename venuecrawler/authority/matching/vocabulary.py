@@ -42,8 +42,7 @@ class Vocabulary:
         self._by_ends: dict[str, list[str]] = {}
         for term in self._sorted:
             self._by_initial.setdefault(term[0], []).append(term)
-            if self.venue_counts[term] > 2:
-                self._by_ends.setdefault(term[0] + term[-1], []).append(term)
+            self._by_ends.setdefault(term[0] + term[-1], []).append(term)
         phrases = _phrases_by_initials(title for own in titles for title in own)
         self.phrases = {key: pair for key, pair in phrases.items() if key in self.venue_counts}
 
@@ -114,7 +113,12 @@ class Vocabulary:
         """`natl` and `mgmt` keep the first and last letters of a word, and some between."""
         if not 3 <= len(term) <= 5:
             return []
-        return [t for t in self._by_ends.get(term[0] + term[-1], ()) if _is_subsequence(term, t)]
+        is_plainly_short = not any(vowel in term[1:] for vowel in "aeiou")
+        return [
+            whole
+            for whole in self._by_ends.get(term[0] + term[-1], ())
+            if (is_plainly_short or self.is_topic(whole)) and _is_subsequence(term, whole)
+        ]
 
 
 def _is_subsequence(letters: str, word: str) -> bool:

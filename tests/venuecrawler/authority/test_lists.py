@@ -1,0 +1,229 @@
+import gzip
+import json
+import socket
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from icnde.errors import InputError
+from icnde.files import write_records
+from venuecrawler.authority.lists import WELL_KNOWN, parse_venue, read_venues, select_venues
+from venuecrawler.authority.records import record_of
+from venuecrawler.authority.venue import Venue
+
+CLEAN = """Acronym,Title,Qualis
+ICTG,"International Conference on Tide Gauges, Buoys and Piers",A1
+WOLK,Workshop on Lock Keeping,B5
+SBX,Simpósio Brasileiro de Xilografia,B2
+"""
+HEADER, _, BODY = CLEAN.partition("\n")
+PVAF = """<publication-venues><pub-venue>
+  <id>0</id><idClass>101</idClass><issn>1234-567x</issn>
+  <acronym>JTG</acronym><title>Journal of  Tide
+     Gauges</title><title-abrev>J. Tide Gaug.</title-abrev>
+  <title-formerly>Marégraphes</title-formerly><merge-of-acronym>TL</merge-of-acronym>
+  <pub-type>J</pub-type><qualis-estrato>B1</qualis-estrato><site>http://jtg.example</site>
+</pub-venue></publication-venues>"""
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="list.csv"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_venues(path)
+
+    return read
+
+
+def test_a_list_gives_names_types_grades_and_ids_that_never_change(read):
+    assert [(v.id, v.acronyms, v.type, v.grades) for v in read(CLEAN)] == [
+        ("ictg-bd5949", ("ICTG",), "conference", {"qualis": "A1"}),
+        ("wolk-8f55e3", ("WOLK",), "workshop", {"qualis": "B5"}),
+        ("sbx-ce9952", ("SBX",), "conference", {"qualis": "B2"}),
+    ]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        "Conference,,\nExported 2024,,\n,,\n" + CLEAN,
+        " SIGLA , Nome do evento ,Estrato\n" + BODY,
+        CLEAN.replace(",", ";").replace("Gauges;", "Gauges,"),
+        CLEAN + ",,\n" + HEADER + "\nTotal: 3,,\n",
+        CLEAN + BODY,
+        gzip.compress(CLEAN.encode()),
+    ],
+)
+def test_a_list_as_people_save_it_reads_like_the_clean_one(read, saved):
+    assert read(saved) == read(CLEAN)
+
+
+def test_columns_are_recognised_without_a_header(read):
+    assert [(v.label, v.grades["rank"]) for v in read(BODY)] == [
+        (v.label, v.grades["qualis"]) for v in read(CLEAN)
+    ]
+
+
+def test_one_venue_a_line(read):
+    venues = read("ICTG: Conference on Tide Gauges\nWOLK\nWorkshop on Weirs (WoW)\n", "list.txt")
+    assert [(v.acronyms, v.titles) for v in venues] == [
+        (("ICTG",), ("Conference on Tide Gauges",)),
+        (("WOLK",), ()),
+        (("WoW",), ("Workshop on Weirs",)),
+    ]
+
+
+def test_a_journal_listed_for_each_issn_is_one_venue(read):
+    [journal] = read("ISSN,Título,Estrato\n1234-5679,Marés,B1\n2345-6787,MARÉS,B2\n")
+    assert (journal.type, journal.issns) == ("journal", ("1234-5679", "2345-6787"))
+    assert journal.grades == {"qualis": "B1|B2"}
+
+
+@pytest.mark.parametrize(
+    ("note", "acronyms", "titles"),
+    [
+        ("was ITGW", ["ITGW"], []),
+        ("previously Eurotide, changed in 2009", ["Eurotide"], []),
+        ("was ITG and WTG", ["ITG", "WTG"], []),
+        ("formerly Workshop on Buoys and Piers", [], ["Workshop on Buoys and Piers"]),
+        ("was Workshop on Multi-Buoys", [], ["Workshop on Multi-Buoys"]),
+        ("was Tide Methods Europe TME until 2014", ["TME"], ["Tide Methods Europe"]),
+        ("prior to 2014 was ICB, Conference on Buoys", ["ICB"], ["Conference on Buoys"]),
+        ("WAS CONFERENCE ON HARBOUR BUOYS", [], ["CONFERENCE ON HARBOUR BUOYS"]),
+        ("was workshop pre 2010", [], []),
+        ("now SEA", [], []),
+        ("merged into SEA in 2013", [], []),
+        ("ICTG", [], []),
+    ],
+)
+def test_notes_become_former_names(note, acronyms, titles):
+    venue = parse_venue(f"ICTG: Conference on Tide Gauges ({note})")
+    assert venue.titles == ("Conference on Tide Gauges",)
+    assert (list(venue.former_acronyms), list(venue.former_titles)) == (acronyms, titles)
+
+
+@pytest.mark.parametrize(
+    ("text", "acronyms", "titles"),
+    [
+        ("ICFP", ("ICFP",), ()),
+        ("ECML PKDD", ("ECML PKDD",), ()),
+        (" Euro-Par :  Parallel Processing", ("Euro-Par",), ("Parallel Processing",)),
+        ("Workshop on Tides: Theory and Use", (), ("Workshop on Tides: Theory and Use",)),
+        ("Health (Medical) Informatics", (), ("Health (Medical) Informatics",)),
+    ],
+)
+def test_a_typed_name(text, acronyms, titles):
+    venue = parse_venue(text)
+    assert (venue.acronyms, venue.titles) == (acronyms, titles)
+
+
+@given(st.text("ab AB():,.;-was2019", min_size=1).filter(lambda text: "a" in text))
+def test_any_typed_name_gives_a_venue_with_a_name(text):
+    venue = parse_venue(text)
+    assert venue.id and venue.acronyms + venue.titles
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        PVAF,
+        PVAF.encode("utf-16"),
+        ('<?xml version="1.0" encoding="ISO-8859-1"?>' + PVAF).encode("latin-1"),
+        PVAF.replace("<publication-venues>", '<publication-venues xmlns="urn:x">'),
+        '<!DOCTYPE x [<!ENTITY j "Journal">]>' + PVAF.replace("Journal", "&j;"),
+    ],
+)
+def test_pvaf(read, content):
+    assert read(content, "pvaf.xml") == [
+        Venue(
+            "101",
+            ("JTG",),
+            ("Journal of Tide Gauges",),
+            ("TL",),
+            ("Marégraphes",),
+            "journal",
+            sites=("http://jtg.example",),
+            issns=("1234-567X",),
+            abbreviations=("J. Tide Gaug.",),
+            grades={"qualis": "B1"},
+        )
+    ]
+
+
+@pytest.mark.parametrize("suffix", [".jsonl", ".json", ".csv"])
+def test_the_output_of_list_reads_back(read, tmp_path, suffix):
+    venues = read(PVAF, "pvaf.xml") + read(CLEAN)
+    write_records(map(record_of, venues), tmp_path / f"again{suffix}")
+    assert read_venues(tmp_path / f"again{suffix}") == venues
+
+
+def test_entities_reach_no_file(read, tmp_path):
+    secret = tmp_path / "secret.txt"
+    secret.write_text("hush")
+    with pytest.raises(InputError, match="not usable XML") as error:
+        read(f'<!DOCTYPE x [<!ENTITY j SYSTEM "{secret.as_uri()}">]>' + PVAF.replace("JTG", "&j;"))
+    assert "hush" not in str(error.value)
+
+
+def test_a_doctype_reaches_no_network(read):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        url = f"http://127.0.0.1:{server.getsockname()[1]}/pvaf.dtd"
+        assert len(read(f'<!DOCTYPE x SYSTEM "{url}">' + PVAF)) == 1
+        server.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            server.accept()
+
+
+LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "cause"),
+    [
+        ("", "list.csv", "lists no venues"),
+        ("Price,Weight\n1,2\n", "list.csv", 'named "acronym" or "title"'),
+        ("id,acronym\n1,ICTG\n1,WOLK\n", "list.csv", "share the id 1"),
+        (json.dumps({"title": "x " * 600}), "list.jsonl", "record 1.*over 1000 characters"),
+        (PVAF[:-5], "pvaf.xml", "not usable XML"),
+        ("<rss/>", "pvaf.xml", "lists no venues"),
+        (f'<!DOCTYPE x [<!ENTITY e0 "ha">{LAUGHS}]><x>&e9;</x>', "pvaf.xml", "not usable XML"),
+        ('{"title": "A B", "history_version": 2}', "list.jsonl", "upgrade"),
+        ('title,editions,history_version\nA B,"[{",1', "list.csv", "cut short"),
+    ],
+)
+def test_a_bad_file_names_the_cause(read, content, name, cause):
+    with pytest.raises(InputError, match=cause):
+        read(content, name)
+
+
+def test_selecting_by_id_acronym_or_former_acronym():
+    venues = read_venues(WELL_KNOWN)
+    assert [v.id for v in select_venues(venues, "VLDB, nips,Icfp,vldb")] == [
+        "vldb",
+        "neurips",
+        "icfp",
+    ]
+    with pytest.raises(InputError, match="did you mean ICFP"):
+        select_venues(venues, "ICPF")
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "grades"),
+    [
+        ("pvaf.xml", 5524, {"qualis": "B2"}),
+        ("lists/qualis-conf-cc-2012.xlsx", 1703, {"qualis": "A2"}),
+        ("lists/CAPES-CC-2017-2020-Qualis.csv", 1405, {"qualis": "B3"}),
+        ("lists/ICORE2026-all.csv", 2264, {"rank": "A", "rank_source": "ICORE2026"}),
+        ("lists/GGS-2021.csv", 2396, {"ggs_class": "2", "ggs_rating": "A"}),
+        ("lists/cs-confs-br-list.compid.csv", 1602, {}),
+    ],
+)
+def test_published_lists(shared, name, count, grades):
+    venues = read_venues(shared / "authority" / name)
+    assert len({venue.id for venue in venues}) == len(venues) == count
+    [icfp] = select_venues(venues, "ICFP")
+    assert "functional programming" in icfp.label.lower()
+    assert icfp.grades.items() >= grades.items()

@@ -1,0 +1,163 @@
+import json
+from collections import defaultdict
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from venuecrawler.authority.lists import parse_venue, read_venues
+from venuecrawler.authority.matching.matcher import Matcher
+from venuecrawler.authority.venue import Venue
+from venuecrawler.edition import Edition
+
+
+def venue(key, name, **fields):
+    return replace(parse_venue(name), id=key, **fields)
+
+
+def held(years, acronym, first_number=1):
+    return tuple(
+        Edition(year=y, ordinal=n, acronym=acronym) for n, y in enumerate(years, first_number)
+    )
+
+
+VENUES = [
+    venue("tides", "STIG: ACM Symposium on Tide Gauges (was Workshop on Marigraphs, WOMA)"),
+    venue("harbour", "ICHM: International Conference on Harbour Management", grades={"q": "A1"}),
+    venue("harbour-j", "Journal of Harbour Management", issns=("1234-5679",)),
+    venue("dredging", "IEEE Transactions on Dredging Engineering"),
+    venue("kelp", "Euro-Kelp: European Conference on Kelp Databases"),
+    venue("communications", "Communications of the ACM", type="journal"),
+    venue("jacm", "Journal of the ACM"),
+    venue("weirs", "WOW: Workshop on Weirs"),
+    venue("waves", "WOW: Workshop on Waves"),
+]
+MATCHER = Matcher(VENUES)
+
+
+def matched(matcher, text, **hints):
+    found = matcher.match(text, **hints).venue
+    return found and found.id
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Proc. 11th ACM STIG", "tides"),
+        ("STIG'97", "tides"),
+        ("proceedingsofthe 4 thacm symposium on tide guages", "tides"),
+        ("Tide Gauges, 1999. Proceedings of the ACM Symposium on", "tides"),
+        ("Third Workshop on Marigraphs", "tides"),
+        ("A study of foam. In Proc. Symp. on Tide Gauges, Porto, Portugal, pp. 1-9", "tides"),
+        ("int &#39; l conf . harbour mgmt . , rotterdam ,", "harbour"),
+        ("Proc. Int'l Conf. on Harbour Manag.", "harbour"),
+        ("J. Harbour Manage.", "harbour-j"),
+        ("ISSN 1234-5679", "harbour-j"),
+        ("IEEE Trans. Dredg. Eng", "dredging"),
+        ("EuroKelp 2004", "kelp"),
+        ("European Conference on Kelp Data Bases", "kelp"),
+        ("Proc. 5th European Conference on Kelp &hellip;", "kelp"),
+        ("Communications oftbe ACM", "communications"),
+        ("J. ACM 45(3)", "jacm"),
+        ("WOW: Waves", "waves"),
+        ("Asian Conference on Kelp Databases", None),
+        ("International Conference on Airport Management", None),
+        ("ICHM Workshops", None),
+        ("Journal of Tide Gauges", None),
+        ("STIG Sports Timing and Indoor Games", None),
+        ("Proceedings", None),
+        ("", None),
+    ],
+)
+def test_strings_as_people_type_them(text, expected):
+    assert matched(MATCHER, text) == expected
+
+
+def test_the_files_own_grades_come_back():
+    assert MATCHER.match("ICHM 2019").grades == {"q": "A1"}
+
+
+def test_a_shared_acronym_alone_is_no_match():
+    match = MATCHER.match("Proc. WOW")
+    assert (match.venue, {v.id for v in match.alternatives}) == (None, {"weirs", "waves"})
+
+
+def test_a_grade_on_which_twin_records_disagree_is_left_out():
+    twins = [venue(key, "Workshop on Weirs", grades={"q": key, "h": "7"}) for key in ("B1", "B2")]
+    match = Matcher(twins).match("Proc. Workshop on Weirs")
+    assert (match.venue, match.grades, match.alternatives) == (twins[0], {"h": "7"}, (twins[1],))
+
+
+def test_the_field_of_a_citation_tells_a_journal_from_a_conference():
+    assert matched(MATCHER, "Harbour Management", periodical=False) == "harbour"
+    assert matched(MATCHER, "Harbour Management", periodical=True) == "harbour-j"
+    assert matched(MATCHER, "Kelp Databases", periodical=True) is None
+    assert matched(MATCHER, "ICHM", periodical=True) == "harbour"
+
+
+@given(st.text() | st.text("STIG Proc.,:'()&#;-/…1th9", max_size=700))
+def test_any_text_gets_a_score_in_range(text):
+    assert 0 <= MATCHER.match(text).score <= 1
+
+
+def test_a_file_of_bare_acronyms():
+    assert matched(Matcher([Venue("a", ("STIG",))]), "Proc. STIG 2001") == "a"
+
+
+HISTORIES = [
+    venue("weirs", "WOW: Workshop on Weirs", editions=held(range(1990, 2006), "WOW")),
+    venue("waves", "WOW: Workshop on Waves", editions=held(range(2003, 2016), "WOW")),
+    venue(
+        "sea",
+        "SEA: Conference on Seas (was COS)",
+        editions=held(range(1995, 2005), "COS") + held(range(2005, 2020), "SEA", 11),
+    ),
+    venue("sails", "COS: Conference on Sails", editions=held(range(2008, 2020), "COS")),
+]
+SETTLED_BY_HISTORY = {
+    "Proc. WOW 1993": "weirs",
+    "WOW'12": "waves",
+    "Proc. 15th WOW": "weirs",
+    "2nd WOW, 2004": "waves",
+    "Fifteenth WOW, pp. 2010-2018, 2004": "weirs",
+    "COS 1998": "sea",
+    "COS-03": "sea",
+    "Proc. COS 2012": "sails",
+}
+
+
+def test_history_settles_shared_acronyms_and_former_names():
+    def right(venues):
+        matcher = Matcher(venues)
+        return sum(matched(matcher, text) == key for text, key in SETTLED_BY_HISTORY.items())
+
+    assert right([replace(each, editions=()) for each in HISTORIES]) == 1
+    assert right(HISTORIES) == 8
+
+
+def test_history_settles_nothing_without_proof():
+    assert matched(Matcher(HISTORIES), "WOW 2004") is None
+    assert matched(Matcher(HISTORIES), "Proc. WOW", year=2012) == "waves"
+    one_uncrawled = Matcher([HISTORIES[1], replace(HISTORIES[0], editions=())])
+    assert matched(one_uncrawled, "WOW 2012") is None
+    assert matched(one_uncrawled, "WOW 1993") == "weirs"
+    assert matched(one_uncrawled, "10th WOW 2012") == "waves"
+
+
+def test_accuracy_floors(shared):
+    matcher = Matcher(read_venues(shared / "authority/pvaf.xml"))
+    outcomes = defaultdict(list)
+    with (shared / "authority/citations.jsonl").open(encoding="utf-8") as lines:
+        for cited in map(json.loads, lines):
+            is_right = matched(matcher, cited["text"]) in (cited["accept"] or [None])
+            outcomes[cited["set"]].append(is_right)
+    floors = {
+        "pvaf-google": 0.965,
+        "pvaf-microsoft": 0.95,
+        "pvaf-random": 0.93,
+        "dblp-scholar": 0.96,
+        "unknown-venue": 0.90,
+    }
+    shares = {name: sum(right) / len(right) for name, right in outcomes.items()}
+    assert all(shares[name] >= floor for name, floor in floors.items()), shares

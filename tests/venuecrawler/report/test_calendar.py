@@ -1,0 +1,61 @@
+from datetime import date
+
+import pytest
+from icalendar import Calendar
+
+from icnde.files import write_records
+from venuecrawler.cli import main
+
+EDITION = {
+    "venue_id": "t",
+    "venue": "ICTG: Conference on Tides, Gauges; Piers",
+    "year": 2019,
+    "start_date": "2019-05-30",
+    "end_date": "2019-05-31",
+    "city": "São Paulo",
+    "country": "BR",
+    "url": "https://ictg.example/2019",
+}
+
+
+@pytest.fixture
+def events(tmp_path):
+    def events(*editions, options=()):
+        write_records(editions, feed := tmp_path / "feed.jsonl")
+        assert main(["report", str(feed), "-o", str(tmp_path / "out.ics"), *options]) == 0
+        return Calendar.from_ical((tmp_path / "out.ics").read_bytes()).events
+
+    return events
+
+
+def test_an_edition_is_an_all_day_event(events):
+    [event] = events(EDITION)
+    assert (event["summary"], event["location"]) == ("ICTG 2019", "São Paulo, BR")
+    assert (event.start, event.end) == (date(2019, 5, 30), date(2019, 6, 1))
+    assert event["description"] == "Conference on Tides, Gauges; Piers\nhttps://ictg.example/2019"
+
+
+def test_an_event_keeps_its_id_when_its_facts_change(events):
+    [before] = events(EDITION)
+    other, after = events(EDITION | {"year": 2018}, EDITION | {"start_date": "2019-05-01"})
+    assert before["uid"] == after["uid"] != other["uid"]
+
+
+def test_doubtful_undated_and_early_editions_are_left_out(events):
+    changes = [
+        {"year": 2020, "flags": ["Odd."]},
+        {"year": 2021, "start_date": None},
+        {"year": 2001},
+    ]
+    kept = events(EDITION, *(EDITION | change for change in changes), options=["--since", "2010"])
+    assert [event["summary"] for event in kept] == ["ICTG 2019"]
+
+
+def test_crawled_text_stays_text(events):
+    [event] = events(EDITION | {"city": "X\r\nEND:VEVENT", "url": "javascript:alert(1)"})
+    assert event["location"] == "X END:VEVENT, BR" and "url" not in event
+
+
+def test_corrections_apply_and_may_name_other_venues(events, tmp_path):
+    (tmp_path / "corrections.csv").write_text("venue,year,city\nICTG,2019,Santos\nWOW,2001,Pau\n")
+    assert [event["location"] for event in events(EDITION)] == ["Santos, BR"]
