@@ -6,7 +6,10 @@ USER_AGENT = "venuecrawler/0.1 (conference history crawler)"
 ROBOTSTXT_USER_AGENT = "venuecrawler"
 ROBOTSTXT_OBEY = True
 
-ADDONS = {"venuecrawler.pacing.Pacing": 0}
+ADDONS = {
+    "venuecrawler.pacing.Pacing": 0,
+    "venuecrawler.fetching.certificates.QuietCertificates": 0,
+}
 ITEM_PIPELINES = {
     "venuecrawler.pipelines.preprocess.Preprocess": 10,
     "venuecrawler.pipelines.classify.Classify": 20,

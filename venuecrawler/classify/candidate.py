@@ -8,6 +8,7 @@ from venuecrawler.classify.ranker.profile import Profile, profile_page
 from venuecrawler.classify.terms import PageTerms
 from venuecrawler.edition import Edition
 from venuecrawler.extract.edition import read_edition
+from venuecrawler.fetching.urls import has_year
 from venuecrawler.page import Page
 
 
@@ -32,3 +33,8 @@ class Candidate:
         if year not in self._readings:
             self._readings[year] = read_edition(self.page, year, venue)
         return self._readings[year]
+
+    def addresses(self, year: int) -> list[str]:
+        """The page's own address, after the one that redirected to it if that names the year."""
+        is_alias = self.entry != self.page.url and has_year(self.entry, year)
+        return [self.entry, self.page.url] if is_alias else [self.page.url]

@@ -6,6 +6,7 @@ from icnde.cli.dispatch import dispatch
 
 COMMANDS = {
     "crawl": "Find and read each edition of the given venues.",
+    "cluster": "Spread a crawl over Scrapyd nodes, and gather one feed.",
     "list": "Show how a venue list is read.",
     "inspect": "Read one saved page or URL.",
     "status": "Show a crawl's progress, and why a year has no page.",

@@ -25,7 +25,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from venuecrawler.classify.corpus import load_corpus
     from venuecrawler.classify.evaluation import Evaluation
-    from venuecrawler.classify.genre import VARIANTS, save_models
+    from venuecrawler.classify.genre import VARIANTS, GenreModel, save_models
+    from venuecrawler.classify.ranker.training import RankerTraining
     from venuecrawler.classify.tables import thesis_tables
 
     corpus = load_corpus(args.corpus)
@@ -33,6 +34,9 @@ def run(args: Namespace) -> None:
     evaluation = Evaluation(corpus)
     args.output.mkdir(parents=True, exist_ok=True)
     save_models([evaluation.train(variant) for variant in VARIANTS], args.output)
-    print(f"Wrote the genre weights to {args.output}. Cross-validating.", file=sys.stderr)
+    training = RankerTraining(corpus, evaluation)
+    training.fit(GenreModel.load(args.output)).save(args.output)
+    print(f"Wrote the weights to {args.output}. Cross-validating.", file=sys.stderr)
     for table in thesis_tables(evaluation):
         print(table, flush=True)
+    print(training.summary())

@@ -65,7 +65,7 @@ class Run:
         found = await walk(task, self.source, judge)
         after = merge(before, task, found)
         if opens_the_way(before, task, found):
-            task = replace(task, known=editions_of(after), recheck=None)
+            task = replace(task, recheck=None)
             after = merge(after, task, await walk(task, self.source, judge))
         span = min(task.oldest, progress.oldest or task.oldest), max(task.newest, progress.newest)
         self.ledger.settle(venue, after, span, self.args.today)

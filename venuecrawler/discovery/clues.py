@@ -17,6 +17,7 @@ from venuecrawler.verdict import NO_YEAR
 MAX_LINKS = 600
 SHORT_LABEL = 60
 BARE_LABEL = re.compile(r"[\W\d]*(?:(?:st|nd|rd|th|edition|workshop|conference|here)[\W\d]*)*")
+DATED_LABEL = re.compile(r"[a-z][\w-]{1,15}[ '’-]{0,2}(?:19|20)?\d\d")
 
 
 def year_of(url: str, folded: str, names: Names) -> int:
@@ -58,8 +59,11 @@ def link_leads(page: Page, year: int, series: Series, is_own: bool) -> Iterator[
         linked_year = year_of(url, label, names)
         is_internal = key.startswith(site)
         if is_own and linked_year and linked_year != year:
-            if _is_edition_link(Link(url, label), page.url, linked_year, year, names):
-                yield from _page_and_root(Route.LINK, url, linked_year, names)
+            route = _route_of(Link(url, label), page.url, linked_year, year, names)
+            if route is Route.MENTION:
+                yield Lead(route, url, linked_year)
+            elif route:
+                yield from _page_and_root(route, url, linked_year, names)
         elif is_own and is_internal and not (year and key.startswith(root)):
             if len(label) < SHORT_LABEL / 2 and marks.PAST_EDITIONS.search(label):
                 yield Lead(Route.LINK, url)
@@ -71,12 +75,17 @@ def link_leads(page: Page, year: int, series: Series, is_own: bool) -> Iterator[
             )
 
 
-def _is_edition_link(link: Link, source: str, year: int, source_year: int, names: Names) -> bool:
-    if names.mentioned(link.text) or BARE_LABEL.fullmatch(link.text):
-        return True
-    if source_year and address(with_year(source, source_year, year)).key == address(link.url).key:
-        return True
-    return names.in_address(link.url) or marks.PAST_EDITIONS.search(link.text) is not None
+def _route_of(link: Link, source: str, year: int, source_year: int, names: Names) -> Route | None:
+    """How surely a dated link on one of the series' pages leads to an edition."""
+    is_sibling = (
+        source_year and address(with_year(source, source_year, year)).key == address(link.url).key
+    )
+    is_labelled = BARE_LABEL.fullmatch(link.text) or marks.PAST_EDITIONS.search(link.text)
+    if is_sibling or is_labelled or names.mentioned(link.text):
+        return Route.LINK
+    if names.in_address(link.url):
+        return Route.HIT
+    return Route.MENTION if DATED_LABEL.fullmatch(link.text) else None
 
 
 def _names_venue(link: Link, names: Names, is_own: bool) -> bool:
@@ -94,5 +103,8 @@ def _page_and_root(route: Route, url: str, year: int, names: Names) -> Iterator[
     if place.below or place.is_section or address(url).query:
         is_named = names.in_address(place.root) or url_year(place.root)
         yield Lead(route if is_named else Route.ASIDE, place.root, year)
-        route = Route.ASIDE if place.is_section else Route.GUESS
+        if place.is_section:
+            route = Route.ASIDE
+        elif route is not Route.LINK and is_named:
+            route = Route.GUESS
     yield Lead(route, url, year)

@@ -48,6 +48,8 @@ class DefaultWalk:
         if task.recheck is not None and task.known:
             self._explorer.revisit_newest()
             return
+        if task.known:
+            self._explorer.revisit_oldest()
         stated = asyncio.ensure_future(self._web.stated_sites(task.venue))
         try:
             if task.venue.sites:
@@ -76,7 +78,7 @@ class DefaultWalk:
 
     def _add_guesses(self) -> None:
         """The nearest editions' addresses with the year changed, or as they stood in that year."""
-        homes = {y: self._series.entries[y] for y in self._series.neighbours()}
+        homes = self._series.entries
         for year in self._years_to_try() if homes else ():
             nearest = sorted(homes, key=lambda known: (abs(known - year), -known))
             guesses = {
@@ -134,6 +136,7 @@ class DefaultWalk:
         steps = [
             [(self._name_near(year), [year]) for year in held],
             [(name, []) for name in self._former_names if is_whole],
+            [(name, held[:3]) for name in self._other_spellings() if held],
             [(name, []) for name in self._other_spellings() if is_whole and not held],
             self._windows(self._name[0], years),
             [search for name in self._older_names() for search in self._windows(name, earlier)],

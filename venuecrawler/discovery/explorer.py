@@ -1,6 +1,7 @@
 """Follow leads to pages, and put each year's pages before the pipelines."""
 
 import asyncio
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -13,10 +14,11 @@ from venuecrawler.discovery.clues import link_leads
 from venuecrawler.discovery.leads import Lead, Leads, Route
 from venuecrawler.discovery.task import Ballot, Judge, Task, Web
 from venuecrawler.fetching.reply import Failure, Fate
-from venuecrawler.fetching.urls import address, folders_above, url_year, with_year
+from venuecrawler.fetching.urls import address, folders_above, has_year, url_year
 from venuecrawler.verdict import NO_YEAR, Outcome, Verdict
 
 MAX_NOTES = 4
+ROUTINE = re.compile(r"^searched |HTTP 404$")
 RECENT_YEARS = 3
 
 
@@ -51,10 +53,15 @@ class Explorer:
         """A new edition is announced at the newest one's address, or on the page above it."""
         year = max(self.series.entries)
         url = self.series.entries[year]
-        if with_year(url, year, 1) == url:
+        if not has_year(url, year):
             self.leads.add(Lead(Route.STATED, url))
         elif year >= self._task.this_year - RECENT_YEARS:
             self._add_parent(shape(url, year, self.series.names()).root, limit=1)
+
+    def revisit_oldest(self) -> None:
+        """A walk that goes further back than before starts from the links of its oldest page."""
+        self.leads.add(Lead(Route.STATED, url := self.series.entries[min(self.series.entries)]))
+        self._add_parent(url)
 
     async def follow_leads(self) -> bool:
         """One round. False when no lead is left."""
@@ -85,7 +92,8 @@ class Explorer:
         for year in filter(self._task.wants, sorted({*self._verdicts, *self._notes})):
             verdict = self._verdicts.get(year, Verdict(Outcome.ABSENT))
             if not verdict.edition:
-                reasons = filter(None, [verdict.reason, *self._notes[year][-MAX_NOTES:]])
+                telling = sorted(self._notes[year], key=lambda note: bool(ROUTINE.search(note)))
+                reasons = filter(None, [verdict.reason, *telling[:MAX_NOTES]])
                 verdict = Verdict(self._troubles.get(year, verdict.outcome), "; ".join(reasons))
             verdicts[year] = verdict
         return verdicts
@@ -94,6 +102,10 @@ class Explorer:
         if lead.year == NO_YEAR:
             return lead.route is not Route.ASIDE or not self.series.editions
         if lead.route >= Route.CAPTURE and lead.year in self.series.editions:
+            return False
+        if lead.route is Route.MENTION and self.series.editions.keys().isdisjoint(
+            (lead.year - 1, lead.year + 1)
+        ):
             return False
         # Another year's page, though out of range, shows the pattern and links to the rest.
         is_only_clue = not self.series.editions and lead.route <= Route.HIT
@@ -171,10 +183,12 @@ class Explorer:
             if vouches and lead.route is Route.LINK and lead.year:
                 self.series.note_link(lead.url, year)
                 self.attested.add(lead.year)
+            elif vouches and lead.route is Route.MENTION:
+                self.series.mentioned.add(address(lead.url).key)
 
     def _accept(self, year: int, page: Candidate, ballot: Ballot) -> None:
         assert ballot.verdict.edition
-        entry = page.entry if url_year(page.entry) == year else page.page.url
+        entry = page.addresses(year)[0]
         self.series.add(year, ballot.verdict.edition, entry)
         if ballot.confidence >= SURE:
             self._harvest(page, year, is_own=True, vouches=True)

@@ -20,7 +20,8 @@ class Route(IntEnum):
     HIT = 2
     GUESS = 3
     CAPTURE = 4
-    ASIDE = 5  # a section or a third party's page, which may link to the home page
+    MENTION = 5  # a dated link under another name: a former one, or just another event's
+    ASIDE = 6  # a section or a third party's page, which may link to the home page
 
 
 class Lead(NamedTuple):

@@ -16,6 +16,7 @@ from scrapy.exceptions import (
 )
 from scrapy.http import Headers, Response, TextResponse
 
+from venuecrawler.fetching.certificates import is_bad_certificate
 from venuecrawler.fetching.reply import Failure, Fate, Reply
 from venuecrawler.fetching.urls import address
 
@@ -99,6 +100,6 @@ def _failure(error: Exception) -> Failure:
             return Failure(Fate.DEAD, "no such host")
         case DownloadTimeoutError():
             return Failure(Fate.PASSING, "timed out")
-    if "certificate" in str(error).lower() or "VerificationError" in str(error):
+    if is_bad_certificate(error):
         return Failure(Fate.DEAD, "bad certificate")
     return Failure(Fate.PASSING, f"{type(error).__name__}: {text}")

@@ -80,6 +80,12 @@ def url_year(url: str) -> int | None:
     return next((year for year in years if 1985 <= year <= 2040), None)
 
 
+@lru_cache(maxsize=8192)
+def has_year(url: str, year: int) -> bool:
+    return str(year)[2:] in url and with_year(url, year, year + 1) != url
+
+
+@lru_cache(maxsize=8192)
 def with_year(url: str, old: int, new: int) -> str:
     """The address with one year changed for another wherever it stands, in full or in short."""
     spellings = {str(old): str(new), str(old)[2:]: str(new)[2:]}

@@ -7,6 +7,8 @@ from scrapy import Request
 from scrapy.downloadermiddlewares.retry import RetryMiddleware
 from scrapy.http import Response
 
+from venuecrawler.fetching.certificates import is_bad_certificate
+
 MAX_RETRY_AFTER = 120
 
 
@@ -22,6 +24,8 @@ class Backoff(RetryMiddleware):
         return outcome
 
     def _retry(self, request: Request, reason: str | Exception | type[Exception]) -> Request | None:
+        if isinstance(reason, Exception) and is_bad_certificate(reason):
+            return None
         if retry := super()._retry(request, reason):
             first_wait = self.crawler.settings.getfloat("RETRY_DELAY")
             retry.meta["delay"] = first_wait * 2 ** (retry.meta["retry_times"] - 1)

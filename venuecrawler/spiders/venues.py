@@ -40,7 +40,7 @@ class VenuesSpider(Spider):
         self._verdicts: dict[Ballot, asyncio.Future[None]] = {}
         self._walks: dict[asyncio.Task[None], Task] = {}
         self._left: dict[str, Venue] = {}
-        self._problem: str | None = None
+        self.problem: str | None = None
         self.is_complete = False
 
     @classmethod
@@ -59,9 +59,9 @@ class VenuesSpider(Spider):
             async for item in self._crawl(args.venues):
                 yield item
         except (InputError, Halt) as problem:
-            self._problem = str(problem)
+            self.problem = str(problem)
         except OSError as error:
-            self._problem = f"{error.filename or 'venuecrawler'}: {error.strerror}"
+            self.problem = f"{error.filename or 'venuecrawler'}: {error.strerror}"
         if not self.is_complete:
             raise CloseSpider("unfinished", error=True)
 
@@ -79,7 +79,7 @@ class VenuesSpider(Spider):
                 for item in [event] if isinstance(event, Ballot) else self._walk_ended(event):
                     yield item
         except Halt as halt:
-            self._problem = str(halt)
+            self.problem = str(halt)
         self._cancel_walks()
         for venue in self._left.values():
             for edition in self.run.records(venue, with_drafts=True):
@@ -184,8 +184,8 @@ class VenuesSpider(Spider):
                 lines.append(
                     f"{counted(failed, 'year')} met a passing failure; the next run tries again. See `venuecrawler status`."
                 )
-        if self._problem:
-            lines.append(f"venuecrawler: {self._problem}")
+        if self.problem:
+            lines.append(f"venuecrawler: {self.problem}")
         if self._left:
             names = ", ".join(list(self._left)[:NAMES_SHOWN]) + (
                 ", ..." * (len(self._left) > NAMES_SHOWN)

@@ -8,14 +8,14 @@ def _any(alternatives: str) -> re.Pattern[str]:
 
 
 SECTION = _any(
-    """call_for cfps?\\b calls?\\b program(?:me|s|a|acao)?\\b schedul agenda commit+e comite pc\\b
+    """call_for cfps?(?![a-z]) calls?(?![a-z]) program(?:me|s|a|acao)?\\b schedul agenda commit+e comite pc\\b
     organi[sz] orga?\\b regist inscri submi accepted papers?\\b dates\\b deadline venue local
     keynote speaker invited palestr sponsor patroc travel accom+odation hotel visa contact contato
     proceedings tutorials workshops\\b posters demos awards photos gallery people attend
     participa chamada news\\b faq code_of_conduct abstracts talks slides authors panels"""
 )
 HOME = re.compile(
-    r"(?:home|main|welcome|start|overview|top|inicio|principal|accueil|startseite|index)"
+    r"(?:(?:workshop|conference)[ _-])?(?:home|main|welcome|start|overview|top|inicio|principal|accueil|startseite|index)"
     r"(?:[ _-]?page)?(?:[_-]?(?:en|e))?|en|pagina inicial"
 )
 PAST_EDITIONS = _any(
@@ -34,20 +34,27 @@ LISTING = _any(
     """(?:add|post|submit|list|promote)_(?:a|an|your|new)_(?:event|conference|cfp)
     (?:similar|related|upcoming|popular)_(?:events|conferences|resources) browse_by categories
     (?:conference|event)_(?:alerts?|listings?|calendar|ranking|finder) acceptance_rate h5?_index
-    sign_(?:in|up) log_?in create_(?:an_)?account my_list advertis terms_(?:of|and) subscribe"""
+    sign_in log_?in create_(?:an_)?account my_list advertis terms_(?:of|and) subscribe"""
 )
 NEWS = _any(
-    """posted_(?:on|by|in|\\d) congratulat our_(?:paper|lab|group|team|work|student)
+    """posted_(?:on|by|in|\\d) congratulations_to_(?:all|our) our_(?:paper|lab|group|team|student)
     papers?_accepted_(?:at|to|in|for) accepted_(?:at|to)\\b press_release trip_report
     leave_a_(?:reply|comment) teaching curriculum_vitae my_research"""
 )
 LIBRARY = _any(
     """proceedings_of table_of_contents pp\\. doi\\b isbn bibtex cite_this citations
-    digital_library add_to_cart"""
+    add_to_cart"""
 )
 NOT_A_HOME_PATH = _any(
     """news\\b blogs?\\b posts?\\b articles?\\b noticias? tags?\\b category pipermail lists?\\b
     publications?\\b papers?\\b doi\\b calendar forum cfp\\b wiki\\b"""
+)
+# A workshop's page names its host conference in these ways, to the end of the sentence.
+HOSTED_BY = re.compile(
+    r"(?:(?:co-? ?l?located|con?junction|affiliated|associated|association|held|jointly)\s+(?:with|to)"
+    r"|co-? ?l?located\s+at|\bpart\s+of|satellite\s+(?:event|workshop)\s+(?:of|to)|\s@"
+    r"|(?:workshop|symposium|track)\)?,?\s+(?:held\s+)?(?:at|during)|em\s+conjunto\s+com|junto\s+a[ol]?)"
+    r"\s{0,3}[^\n.|]{0,160}"
 )
 PARKED = _any(
     """for_sale buy_this_domain domain_(?:has_|is_)?(?:expired|parked|parking) related_searches

@@ -18,6 +18,7 @@ from venuecrawler.classify.terms import PageTerms, page_terms
 FORMAT_VERSION = 1
 FILE_NAME = "ranker.json"
 THRESHOLD = 0.5
+NAMESAKE_CHANCE = 0.2
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,10 @@ class Ranker:
 
     def weigh(self, signals: Signals) -> float:
         odds = self.bias + sum(self.weights.get(name, 0) * value for name, value in signals.items())
-        return 1 / (1 + exp(min(-odds, 50)))
+        chance = 1 / (1 + exp(min(-odds, 50)))
+        # However like a home page it looks, one that spells the acronym out otherwise is another's.
+        is_namesake = signals["-namesake"] == 1 and signals["-title_missing"] > 0.55
+        return min(chance, NAMESAKE_CHANCE) if is_namesake else chance
 
     def save(self, folder: Path) -> None:
         stored = {"version": FORMAT_VERSION, "bias": self.bias, "weights": dict(self.weights)}

@@ -9,6 +9,7 @@ from venuecrawler.fetching.urls import full_year
 
 STEM_LENGTH = 5
 MAX_NAMES = 12
+LONG_ACRONYM = 5
 MAX_TITLE_WORDS = 30
 GOOD_COVERAGE = 0.75
 EVENT = "event"
@@ -22,6 +23,7 @@ FILLER = frozenset(
 )
 SPONSOR = re.compile(r"^(?:ieee|acm|ifip|usenix)[ /-]+")
 WORD = re.compile(r"[a-z]+|[^\W\d_]+")
+CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
 MARKS = re.compile("[\u0300-\u036f]")
 
 
@@ -40,10 +42,12 @@ def stems(folded: str) -> list[str]:
 class Names:
     def __init__(self, acronyms: tuple[str, ...], titles: tuple[str, ...]) -> None:
         self.acronyms, self.titles = acronyms, titles
-        spellings = {SPONSOR.sub("", fold(acronym)[:40]) for acronym in acronyms[:MAX_NAMES]}
+        spellings = {
+            SPONSOR.sub("", fold(CAMEL.sub(" ", acronym[:40]))) for acronym in acronyms[:MAX_NAMES]
+        }
         parts = filter(None, (re.findall(r"[^\W\d_]+|\d+", each) for each in sorted(spellings)))
         patterns = [r"[\W_]{0,3}".join(each) for each in parts]
-        acronym = "|".join(patterns) or "(?!)"
+        acronym = f"(?:ieee|acm)?(?:{'|'.join(patterns) or '(?!)'})"
         self._acronym = re.compile(rf"(?<![a-z])(?:{acronym})(?![a-z])")
         self._dated = re.compile(
             rf"(?<![a-z])(?:{acronym})[ '’`´_-]{{0,3}}((?:19|20)?\d\d)(?![\da-z]|\.\d)"
@@ -56,6 +60,23 @@ class Names:
 
     def has_acronym(self, folded: str) -> bool:
         return bool(self._acronym.search(folded))
+
+    def expansion(self, folded: str) -> str | None:
+        """The words before a bracketed acronym, which presumably spell it out."""
+        for found in self._acronym.finditer(folded):
+            before = folded[max(found.start() - 80, 0) : found.start()].rpartition("\n")[2]
+            if before.endswith("(") and len(before.split()) > 3:
+                return before
+        return None
+
+    def has_long_acronym(self, folded: str) -> bool:
+        """Short acronyms have namesakes; long ones seldom do."""
+        return any(len(found) >= LONG_ACRONYM for found in self._acronym.findall(folded))
+
+    def surplus(self, words: list[str]) -> float:
+        """The share of these stems that no title has."""
+        strange = [word for word in words if not any(word in title for title in self._titles)]
+        return sum(word != EVENT for word in strange) / max(len(words), 1)
 
     def without_acronyms(self, folded: str) -> str:
         return self._acronym.sub(" ", folded)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from venuecrawler.classify.ranker.marks import PARKED
+from venuecrawler.classify.ranker.marks import HOSTED_BY, PARKED
 from venuecrawler.classify.ranker.names import fold, stems
 from venuecrawler.fetching.urls import FULL_YEAR
 from venuecrawler.page import Page
@@ -15,7 +15,10 @@ PARKED_LENGTH = 1500
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """Folded text, from the most telling part to the least. Each holds the one before it."""
+    """Folded text, from the most telling part to the least. Each holds the one before it.
+
+    What a page says of its host conference is left out of all but `body`.
+    """
 
     title: str
     head: str
@@ -32,13 +35,18 @@ class Profile:
 
 
 def profile_page(page: Page) -> Profile:
-    title = fold(page.title)
-    head = "\n".join([title, *map(fold, (*page.headings[:HEADINGS], *page.alts[:2]))])
+    title = _own(fold(page.title))
+    headings = fold("\n".join([*page.headings[:HEADINGS], *page.alts[:2]]))
+    head = f"{title}\n{_own(headings)}"
     text = fold(page.text[:BODY_LENGTH])
-    lead = f"{text[:LEAD_LENGTH]}\n{fold(page.description)}"
+    lead = _own(f"{text[:LEAD_LENGTH]}\n{fold(page.description)}")
     head_stems = stems(head)
-    body = f"{head}\n{text}\n{fold(page.description)}"
+    body = f"{fold(page.title)}\n{headings}\n{text}\n{fold(page.description)}"
     years = list(map(int, FULL_YEAR.findall(body)))
     return Profile(
         title, head, f"{head}\n{lead}", body, head_stems, head_stems + stems(lead), years
     )
+
+
+def _own(folded: str) -> str:
+    return HOSTED_BY.sub(" ", folded)

@@ -12,7 +12,7 @@ from venuecrawler.edition import Edition
 from venuecrawler.fetching.reply import Hit
 from venuecrawler.fetching.urls import FULL_YEAR, address, original, url_year
 
-SURE = 0.8
+SURE = 0.7
 
 
 @dataclass
@@ -23,6 +23,8 @@ class Series:
     entries: dict[int, str] = field(default_factory=dict)
     #: By address key, the years of the editions that link there; 0 is the series' site or the user.
     referrers: dict[str, set[int]] = field(default_factory=dict)
+    #: Address keys that the series' pages link to with a year, but under another name.
+    mentioned: set[str] = field(default_factory=set)
     #: By site, the search hits that are about something else.
     strangers: Counter[str] = field(default_factory=Counter)
     _learned: dict[int, tuple[str | None, str | None]] = field(default_factory=dict)
@@ -88,11 +90,15 @@ class Series:
             or names.has_acronym(profile.lead)
             or names.coverage(profile.lead_stems) >= GOOD_COVERAGE
             or address(candidate.entry).key in self.referrers
+            or address(candidate.entry).key in self.mentioned
         )
         if not is_related or profile.is_parked:
             return []
         stated = [*FULL_YEAR.findall(profile.head)[:2], *names.dated(profile.lead)[:1]]
         stated += [year for year, _ in Counter(profile.years).most_common(1)]
+        # A title's year leaves no doubt about which edition an undated address holds now.
+        titled = [*FULL_YEAR.findall(profile.title), *names.dated(profile.title)][:2]
+        stated = titled if titled and not url_year(url) else stated
         years = [url_year(url), url_year(candidate.entry), *map(int, stated)]
         return [year for year in dict.fromkeys(years) if year]
 

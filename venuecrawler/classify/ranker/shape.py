@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from venuecrawler.classify.ranker.marks import HOME, SECTION, SHARED_HOSTS
 from venuecrawler.classify.ranker.names import Names
-from venuecrawler.fetching.urls import address, with_year
+from venuecrawler.fetching.urls import address, has_year
 
 EXTENSION = re.compile(r"\.[a-z]{3,5}$")
 
@@ -23,9 +23,7 @@ def shape(url: str, year: int | None, names: Names) -> Shape:
     segments = parts.segments
     depth = SHARED_HOSTS.get(parts.host, 0)
     for place, segment in enumerate(segments, 1):
-        is_dated = (
-            year is not None and with_year(f"http://x/{segment}", year, 1) != f"http://x/{segment}"
-        )
+        is_dated = year is not None and has_year(f"://x/{segment}", year)
         if is_dated or names.in_address(f"://{segment}"):
             depth = max(depth, place)
     words = [EXTENSION.sub("", segment.lower()) for segment in segments]

@@ -1,20 +1,43 @@
-"""Everything that speaks for or against a page being a venue's home page in a year."""
+"""Everything that speaks for or against a page being a venue's home page in a year.
+
+Each signal lies between 0 and 1. One whose name starts with `-` can only speak against the page,
+and any other only for it: training keeps to that, so that a quirk of the corpus cannot turn one round.
+"""
 
 import re
 from math import log1p, tanh
 
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.ranker import marks
-from venuecrawler.classify.ranker.names import GOOD_COVERAGE, Names, fold, stems
+from venuecrawler.classify.ranker.names import EVENT, GOOD_COVERAGE, Names, fold, stems
 from venuecrawler.classify.ranker.series import Series
 from venuecrawler.classify.ranker.shape import shape
 from venuecrawler.classify.ranker.sites import site_of
 from venuecrawler.edition import Edition
-from venuecrawler.fetching.urls import FULL_YEAR, address, url_year, with_year
+from venuecrawler.fetching.urls import FULL_YEAR, address, has_year, url_year, with_year
 
 Signals = dict[str, float]
+NAME_DOUBTS = (
+    "-name_not_up_front",
+    "-title_of_another_event",
+    "-another_name_leads",
+    "-acronym_missing",
+    "-namesake",
+    "-lookalike_title",
+    "-title_missing",
+    "-title_read_differs",
+    "-title_read_says_more",
+    "-acronym_read_differs",
+)
+DOUBT_LEFT = 0.15
+DOUBT_LEFT_BY_TITLE = 0.4
 MAX_LINKS = 150
+FIRST_WORDS = 14
+READABLE_LENGTH = 400
+PLAIN_STEMS = {EVENT, "home", "welco", "main", "page", "index", "st", "nd", "rd", "th"}
 TITLE_PARTS = re.compile(r"\s[-–—·•:]+\s|\s?[|»]\s?|: ")
+DATED_NAME = re.compile(r"([a-z][a-z\d-]{1,20}?)[ '’-]{0,2}(?:19|20|['’])\d\d\b")
+DATED_ACRONYM = re.compile(r"\b([A-Z][A-Za-z]{0,8}[A-Z])[ '’-]{0,2}(?:19|20|['’])\d\d\b")
 
 
 def page_signals(candidate: Candidate, year: int, series: Series) -> Signals:
@@ -29,31 +52,46 @@ def page_signals(candidate: Candidate, year: int, series: Series) -> Signals:
             | _links(candidate, year, names)
             | _kind(candidate, names)
         )
-    return candidate.signals[year, names] | _neighbours(candidate, year, series, reading)
+    signals = candidate.signals[year, names] | _neighbours(candidate, year, series, reading)
+    if _is_vouched_for(candidate, signals, series, names):
+        signals |= {name: signals[name] * DOUBT_LEFT for name in NAME_DOUBTS}
+    elif signals["title_leads"]:
+        signals |= {name: signals[name] * DOUBT_LEFT_BY_TITLE for name in NAME_DOUBTS}
+    return signals
+
+
+def _is_vouched_for(candidate: Candidate, signals: Signals, series: Series, names: Names) -> bool:
+    """Where the series' own pages or its pattern lead, a strange name is likely a new one."""
+    is_in_line = signals["ordinal_is_next"] and address(candidate.entry).key in series.mentioned
+    is_on_pattern = signals["follows_pattern"] and names.in_address(candidate.page.url)
+    return bool(signals["linked"] or is_in_line or is_on_pattern)
 
 
 def _year(candidate: Candidate, year: int, names: Names, reading: Edition) -> Signals:
     profile, url = candidate.profile, candidate.page.url
-    in_url = with_year(url, year, 1) != url
+    in_url = has_year(url, year)
     in_title = {*map(int, FULL_YEAR.findall(profile.title)), *names.dated(profile.title)}
+    in_head = {*map(int, FULL_YEAR.findall(profile.head)), *names.dated(profile.head)}
     beside_name = names.dated(profile.body)
     stated = profile.years + beside_name
     share = stated.count(year) / len(stated) if stated else 0.0
+    is_undated = not (in_url or year in in_title or (reading.start_date and year in in_head))
     return {
         "year_in_url": in_url,
-        "other_year_in_url": not in_url and url_year(url) is not None,
         "year_in_title": year in in_title,
-        "other_year_in_title": bool(in_title) and year not in in_title,
-        "year_in_head": str(year) in profile.head or year in names.dated(profile.head),
-        "year_first_beside_name": beside_name[:1] == [year],
+        "year_in_head": year in in_head,
         "year_share": share,
-        "year_outnumbered": any(stated.count(other) > stated.count(year) for other in set(stated)),
-        "year_unstated": not share,
-        "later_year_in_head": any(int(y) > year for y in FULL_YEAR.findall(profile.head)),
-        "many_years_undated_url": (not in_url) * min(len(set(stated)), 8) / 8,
         "dates_read": bool(reading.start_date),
-        "undated_url_without_dates": not in_url and not reading.start_date,
         "place_read": bool(reading.city or reading.online),
+        "-other_year_in_url": not in_url and url_year(url) is not None,
+        "-other_year_in_title": bool(in_title) and year not in in_title,
+        "-other_year_in_head": bool(in_head) and year not in in_head,
+        "-other_year_beside_name": bool(beside_name) and year not in beside_name[:2],
+        "-other_years_prevail": bool(stated and not reading.start_date) * (1 - share) ** 2,
+        "-only_other_years": bool(stated) and not share,
+        "-undated": is_undated,
+        "-undated_among_many_years": is_undated * min(len(set(stated)), 8) / 8,
+        "-undated_url_without_dates": not in_url and not reading.start_date,
     }
 
 
@@ -61,114 +99,155 @@ def _name(candidate: Candidate, names: Names, reading: Edition) -> Signals:
     profile, url = candidate.profile, candidate.page.url
     in_head, in_lead = names.coverage(profile.head_stems), names.coverage(profile.lead_stems)
     in_body = in_lead if in_lead == 1 else names.coverage(stems(profile.body))
-    read = names.coverage(stems(fold(reading.title or "")))
-    has_titles = bool(names.titles)
+    read_stems = stems(fold(reading.title or ""))
+    read = names.coverage(read_stems)
+    has_titles, in_title = bool(names.titles), names.mentioned(profile.title)
+    is_named_in_head = names.has_acronym(profile.head) or in_head >= GOOD_COVERAGE
+    is_named_in_lead = names.has_acronym(profile.lead) or in_lead >= GOOD_COVERAGE
+    has_acronym = names.has_acronym(profile.body)
+    first_words = profile.head_stems[:FIRST_WORDS]
+    spelt_out = reading.title or names.expansion(profile.lead)
+    has_other_acronym = bool(
+        names.acronyms and reading.acronym and not names.has_acronym(fold(reading.acronym))
+    )
+    readable = min(len(candidate.page.text) / READABLE_LENGTH, 1)
     return {
         "acronym_in_host": names.in_address(f"://{site_of(url)}"),
-        "acronym_in_url": names.in_address(url),
-        "name_in_title": names.mentioned(profile.title),
-        "name_in_head": names.has_acronym(profile.head) or in_head >= GOOD_COVERAGE,
-        "acronym_missing": bool(names.acronyms) and not names.has_acronym(profile.body),
-        "title_in_head": in_head**2,
+        "name_in_head": is_named_in_head,
+        "title_leads": names.coverage(first_words) == 1
+        and read == 1
+        and not names.surplus(read_stems),
         "title_in_lead": in_lead**2,
-        "title_missing": has_titles * (1 - in_body),
-        "title_read_differs": bool(has_titles and reading.title) * (1 - read),
-        "acronym_read_differs": bool(
-            names.acronyms and reading.acronym and not names.has_acronym(fold(reading.acronym))
-        ),
+        "long_acronym_in_title": names.has_long_acronym(profile.title) and names.in_address(url),
+        "title_unknown": not has_titles and is_named_in_head,
+        "acronym_unknown": not names.acronyms and in_lead == 1,
+        "-name_not_up_front": (not (in_title or names.in_address(url)))
+        * (1 - is_named_in_head / 2),
+        "-name_only_as_host": not is_named_in_lead and (has_acronym or in_body >= GOOD_COVERAGE),
+        "-title_of_another_event": not in_title and _names_an_event(profile.title),
+        "-another_name_leads": _another_name_leads(profile.title, names),
+        "-acronym_missing": bool(names.acronyms) and not has_acronym,
+        "-namesake": bool(has_titles and spelt_out) and in_body < 0.6,
+        "-lookalike_title": has_other_acronym and (read < 1 or names.surplus(read_stems) > 0),
+        "-title_missing": has_titles * (1 - in_body) * readable,
+        "-title_read_differs": bool(has_titles and reading.title) * (1 - read),
+        "-title_read_says_more": has_titles * names.surplus(read_stems),
+        "-acronym_read_differs": has_other_acronym,
     }
+
+
+def _names_an_event(title: str) -> bool:
+    words = set(stems(marks.SECTION.sub(" ", title)))
+    return bool(words - PLAIN_STEMS) and bool(FULL_YEAR.search(title) or EVENT in words)
+
+
+def _another_name_leads(title: str, names: Names) -> bool:
+    """As in `XW 2019 (XC 2019 workshop)`, for XC."""
+    if not (first := DATED_NAME.search(title)) or first.start() > 15:
+        return False
+    opening = title[: first.end()]
+    return (
+        not names.has_acronym(opening)
+        and not names.coverage(stems(opening))
+        and _names_an_event(opening)
+    )
 
 
 def _shape(candidate: Candidate, year: int, names: Names) -> Signals:
     """A page that the edition's root redirects to is judged by that root."""
-    urls = [candidate.page.url]
-    if url_year(candidate.entry) == year:
-        urls.append(candidate.entry)
     place, url = min(
-        ((shape(url, year, names), url) for url in urls),
+        ((shape(url, year, names), url) for url in candidate.addresses(year)),
         key=lambda pair: (pair[0].is_section, len(pair[0].below)),
     )
     parts = address(url)
-    title_parts = TITLE_PARTS.split(candidate.profile.title)
+    undated = [segment for segment in parts.segments if not has_year(f"://x/{segment}", year)]
+    title_parts = [part for part in TITLE_PARTS.split(candidate.profile.title) if len(part) < 30]
+    is_own_address = url == candidate.page.url
     return {
-        "below_root": bool(place.below),
-        "section_in_url": place.is_section,
-        "is_file": not parts.path.endswith("/"),
-        "has_query": bool(parts.query),
-        "depth": min(len(parts.segments), 5) / 5,
-        "post_in_url": bool(
+        "home_in_title": any(marks.HOME.fullmatch(part) for part in title_parts),
+        "-below_dated_root": bool(place.below) and has_year(place.root, year),
+        "-file_below_root": bool(place.below) and not parts.path.endswith("/"),
+        "-folder_below_root": bool(place.below) and parts.path.endswith("/"),
+        "-section_in_url": place.is_section,
+        "-has_query": bool(parts.query),
+        "-depth": min(sum(not names.in_address(f"://{s}") for s in undated), 3) / 3,
+        "-post_in_url": bool(
             marks.NOT_A_HOME_PATH.search(names.without_acronyms(parts.key.lower()))
         ),
-        "section_in_title": any(
-            marks.SECTION.match(part) and len(part) < 30 for part in title_parts
-        ),
-        "home_in_title": any(marks.HOME.fullmatch(part) for part in title_parts),
+        "-section_in_title": is_own_address and any(map(marks.SECTION.match, title_parts)),
     }
 
 
 def _links(candidate: Candidate, year: int, names: Names) -> Signals:
     page = candidate.page
-    here, site = address(page.url).key, site_of(page.url)
-    root = address(shape(page.url, year, names).root).key
+    here = {address(url).key for url in candidate.addresses(year)}
+    site, root = site_of(page.url), address(shape(page.url, year, names).root).key
     menu = outside = 0
     home_is_here = home_is_beside = points_away = False
     years = set()
     for link in page.links[:MAX_LINKS]:
-        key, text = address(link.url).key, fold(link.text[:60])
+        key = address(link.url).key
         if key.startswith(root):
-            menu += bool(marks.SECTION.search(text))
+            text = link.text[:60].lower()
+            menu += menu < 6 and bool(marks.SECTION.search(text))
             if marks.HOME.fullmatch(text):
-                home_is_here |= key == here
-                home_is_beside |= key != here
-            years.add(url_year(link.url))
+                home_is_here |= key in here
+                home_is_beside |= key not in here
+            if not url_year(page.url):
+                years.add(url_year(link.url))
         elif key.startswith(site):
             outside += not url_year(link.url)
-        elif not points_away and url_year(link.url) == year:
+        elif not points_away and has_year(link.url, year):
             points_away = names.in_address(link.url) and not address(link.url).query
+    is_named_site = names.in_address(f"://{site}")
     return {
-        "own_menu": min(menu, 6) / 6,
-        "site_menu": tanh(outside / 10),
-        "home_link_is_here": home_is_here,
-        "home_link_is_elsewhere": home_is_beside and not home_is_here,
-        "links_to_another_home": points_away,
-        "holds_other_years": min(len(years - {None, year}), 3) / 3,
+        "own_menu": menu / 6,
+        "-site_menu": tanh(outside / 10) * (not is_named_site),
+        "-home_link_is_elsewhere": home_is_beside and not home_is_here,
+        "-links_to_another_home": points_away and not is_named_site,
+        "-undated_link_to_this_year": (points_away or year in years)
+        and not any(has_year(url, year) for url in candidate.addresses(year)),
+        "-holds_other_years": min(len(years - {None, year}), 3) / 3,
     }
 
 
 def _kind(candidate: Candidate, names: Names) -> Signals:
     page, lead = candidate.page, candidate.profile.lead
-    ends = f"{lead}\n{fold(page.text[-400:])}"
+    # A site that bears the venue's name is no third party's, whatever it says.
+    lead *= not names.in_address(f"://{site_of(page.url)}")
+    ends = lead and f"{lead}\n{fold(page.text[-400:])}"
     return {
-        "mail_marks": bool(marks.MAIL.search(f"{page.url} {ends}")) or lead.startswith("["),
-        "listing_marks": min(len(set(marks.LISTING.findall(ends))), 3) / 3,
-        "news_marks": min(len(set(marks.NEWS.findall(ends))), 2) / 2,
-        "library_marks": min(len(marks.LIBRARY.findall(lead)), 4) / 4,
         "length": min(log1p(len(page.text)) / 8, 1),
+        "-many_events": min(max(len(set(DATED_ACRONYM.findall(page.text[:3000]))) - 3, 0), 6) / 6,
+        "-mail_marks": bool(marks.MAIL.search(f"{page.url} {ends}")) or lead.startswith("["),
+        "-listing_marks": min(len(set(marks.LISTING.findall(ends))), 3) / 3,
+        "-news_marks": min(len(set(marks.NEWS.findall(ends))), 2) / 2,
+        "-library_marks": min(len(set(marks.LIBRARY.findall(lead))), 3) / 3,
     }
 
 
 def _neighbours(candidate: Candidate, year: int, series: Series, reading: Edition) -> Signals:
     url = candidate.page.url
-    keys = {address(url).key} | (
-        {address(candidate.entry).key} if url_year(candidate.entry) == year else set()
-    )
+    keys = {address(each).key for each in candidate.addresses(year)}
     neighbours = series.neighbours(year)
-    dated = {y: entry for y in neighbours if with_year(entry := series.entries[y], y, 1) != entry}
-    steps = [
-        (reading.ordinal - edition.ordinal) / (year - y)
+    dated = {y: series.entries[y] for y in neighbours if has_year(series.entries[y], y)}
+    gaps = [
+        (reading.ordinal - edition.ordinal, year - y)
         for y, edition in neighbours.items()
         if reading.ordinal and edition.ordinal
     ]
+    steps = [numbers / years for numbers, years in gaps]
+    patterns = [address(with_year(entry, y, year)).key for y, entry in dated.items()]
+    has_pattern = len(set(patterns)) <= len(patterns) / 2 and bool(patterns)
     is_own_site = series.is_own_site(url, besides=year)
-    follows_pattern = any(
-        address(with_year(entry, y, year)).key in keys for y, entry in dated.items()
-    )
+    follows_pattern = not keys.isdisjoint(patterns)
     return {
         "follows_pattern": follows_pattern,
         "own_site": is_own_site,
-        "off_pattern": len(dated) > 1 and not follows_pattern and not is_own_site,
         "linked": any(series.referrers.get(key, set()) - {year} for key in keys),
         "ordinal_fits": any(0.3 <= step <= 1 for step in steps),
-        "ordinal_clashes": bool(steps) and not any(0 < step <= 1.5 for step in steps),
-        "host_frequency": tanh(series.strangers[site_of(url)] / 5),
+        "ordinal_is_next": (1, 1) in gaps or (-1, -1) in gaps,
+        "-off_pattern": has_pattern and not follows_pattern and not is_own_site,
+        "-ordinal_clashes": bool(steps) and not any(0 < step <= 1.5 for step in steps),
+        "-host_frequency": tanh(series.strangers[site_of(url)] / 5) * (not is_own_site),
     }

@@ -1,0 +1,55 @@
+"""The same spider over saved pages."""
+
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+from warcio.statusandheaders import StatusAndHeaders
+from warcio.warcwriter import WARCWriter
+
+from tests.support.pages import VENUE, home
+
+
+def warc(pages):
+    stream = BytesIO()
+    writer = WARCWriter(stream, gzip=True)
+    for url, page in pages.items():
+        is_page = page.startswith("<")
+        headers = [("Content-Type", "text/html")] if is_page else [("Location", page)]
+        http = StatusAndHeaders("200 OK" if is_page else "301 Moved", headers, "HTTP/1.1")
+        body = page.encode()
+        writer.write_record(
+            writer.create_warc_record(url, "response", BytesIO(body), len(body), http_headers=http)
+        )
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize("strategy", ["default", "thesis"])
+def test_the_demo_is_the_worked_example(web, crawl, strategy):
+    outcome = crawl.command("crawl", "--demo", "--strategy", strategy, "-o", crawl.feed)
+    with_page = [record["year"] for record in outcome.records if record["url"]]
+    assert sorted(with_page) == sorted(set(range(1990, 2016)) - {1997, 1998, 2009})
+    assert (outcome.of(2009)["status"], outcome.of(2009)["ordinal"]) == ("inferred", 19)
+    assert "1994: " in outcome.err
+    assert (outcome.code, web.asked) == (0, [])
+
+
+def test_without_an_output_file_records_go_to_standard_output(crawl):
+    lines = crawl.command("crawl", "--demo", "--since", 2014).out.splitlines()
+    assert [json.loads(line)["year"] for line in lines] == [2015, 2014]
+
+
+def test_a_folder_of_warc_and_wacz_files_is_one_web(crawl):
+    folder = crawl.folder / "saved"
+    folder.mkdir()
+    first = {"https://www.wbg.example/2010/index.html": home(2010, links={"2009": "/old"})}
+    (folder / "a.warc.gz").write_bytes(
+        warc(first | {"https://wbg.example/old": "http://uni.example/b/"})
+    )
+    with ZipFile(folder / "b.wacz", "w") as wacz:
+        wacz.writestr("archive/data.warc.gz", warc({"http://uni.example/b/": home(2009)}))
+    assert crawl(venue=VENUE, archive=folder).years == [2009, 2010]
+
+    (folder / "b.wacz").unlink()
+    assert crawl(venue=VENUE, archive=folder).years == [2010]

@@ -1,0 +1,91 @@
+"""What reaches the output file, and what never harms it."""
+
+import csv
+import json
+import os
+
+import pytest
+
+from icnde.files import read_records
+from tests.support.pages import VENUE, home, publish_series
+
+
+@pytest.mark.parametrize("name", ["out.jsonl", "out.json", "out.csv"])
+def test_adding_to_a_file_neither_loses_nor_repeats(web, crawl, name):
+    publish_series(web, [2010, 2011])
+    publish_series(web, [2009], acronym="WTL", title="Workshop on Tidal Logic")
+    for venue in (VENUE, "WTL: Workshop on Tidal Logic", VENUE):
+        assert crawl(venue=venue, output=["-o", name]).code == 0
+    records = read_records(crawl.folder / name)
+    assert sorted((int(record["year"]), record["acronym"]) for record in records) == [
+        (2009, "WTL"),
+        (2010, "WBG"),
+        (2011, "WBG"),
+    ]
+
+
+def test_csv_has_every_column_and_no_formula(web, crawl):
+    web.publish("http://wbg.example/2004/", home(2004, place=""))
+    web.publish("http://wbg.example/2003/", home(2003, place="Ghent, Belgium"))
+    (crawl.folder / "list.csv").write_text("id,acronym,title\n=1+1,WBG,Workshop on Blue Graphs")
+    crawl(authority="list.csv", output=["-O", "out.csv"])
+    rows = list(csv.DictReader((crawl.folder / "out.csv").read_text().splitlines()))
+    assert [(row["venue_id"], row["city"]) for row in rows] == [("'=1+1", ""), ("'=1+1", "Ghent")]
+    assert "Ghent" in json.loads(rows[1]["evidence"])["city"]
+
+
+def test_no_editions_is_an_empty_json_list(crawl):
+    assert crawl(venue=VENUE, output=["-O", "out.json"]).code == 0
+    assert json.loads((crawl.folder / "out.json").read_text()) == []
+
+
+def test_a_record_that_cannot_be_encoded_spoils_no_other(web, crawl):
+    publish_series(web, [2009, 2010, 2011])
+    (crawl.folder / "spoiler.py").write_text(
+        "class Spoiler:\n"
+        "    def process_item(self, item):\n"
+        "        item.city = object() if item.year == 2010 else item.city\n"
+        "        return item\n"
+    )
+    (crawl.folder / "own_settings.py").write_text(
+        "from venuecrawler.settings import *\nITEM_PIPELINES['spoiler.Spoiler'] = 300\n"
+    )
+    env = {"SCRAPY_SETTINGS_MODULE": "own_settings", "PYTHONPATH": str(crawl.folder)}
+    _, log = crawl.start(venue=VENUE, output=["-O", "out.json"], env=env).communicate()
+    assert [record["year"] for record in json.loads((crawl.folder / "out.json").read_text())] == [
+        2011,
+        2009,
+    ]
+    assert "ERROR" in log
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"authority": "missing.xml"}, "missing.xml"),
+        ({"venue": VENUE, "year": "soon"}, "year must be"),
+        ({"venue": VENUE, "since": 2020}, "since must be"),
+        ({"venue": VENUE, "stratgy": "thesis"}, "try strategy"),
+        ({"venue": VENUE, "shard": "3/2"}, "shard must be"),
+        ({"venue": VENUE, "search": "serper"}, "SERPER_API_KEY"),
+        ({"venue": VENUE, "archive": "editions.jsonl"}, "not a readable WARC"),
+        ({"venue": VENUE, "model": "."}, "ranker.json"),
+        ({"venue": VENUE, "output": ["-o", "editions.jsonl"]}, "cannot add editions"),
+        ({"venue": VENUE, "output": ["-O", "editions.jsonl/out.jsonl"]}, "cannot write"),
+    ],
+)
+def test_bad_input_is_named_before_anything_is_fetched_or_replaced(web, crawl, options, cause):
+    crawl.feed.write_text('{"precious": true}\n')
+    outcome = crawl(**options)
+    assert (outcome.code, outcome.records, web.asked) == (1, [{"precious": True}], [])
+    assert cause in outcome.err
+
+
+@pytest.mark.skipif(
+    not os.access("/dev/full", os.W_OK), reason="needs a device that is always full"
+)
+def test_a_feed_that_cannot_be_written_fails_the_run(web, crawl):
+    publish_series(web, [2010])
+    outcome = crawl(venue=VENUE, output=["-O", "/dev/full:jsonl"])
+    assert outcome.code == 1
+    assert "was not written" in outcome.err
