@@ -1,4 +1,4 @@
-"""Quality and speed of `icnde extract` on SWDE: the figures of docs/extraction.md and evaluation.md.
+"""Quality and speed of `icnde extract` on SWDE, for docs/extraction.md and docs/evaluation.md.
 
     python benchmarks/extraction.py PAGES_DIR [quality] [speed] [thesis]
 
@@ -8,7 +8,6 @@ is installed (with beautifulsoup4==4.12.3). `thesis` also redraws the plots in d
 
 import argparse
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -33,6 +32,14 @@ SHARED = ROOT.parent / "shared"
 VALUES = SHARED / "swde" / "values"
 ICNDE = [sys.executable, "-m", "icnde"]
 TIMED_PAGES = 300
+# A child's peak memory starts at its parent's, so a small process stands between.
+METER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stderr=subprocess.DEVNULL)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+"""
 
 
 @cache
@@ -83,14 +90,18 @@ def pages_a_second(read: Callable[[Any], object], pages: Sequence[Any], rounds: 
     return len(pages) / min(seconds() for _ in range(rounds))
 
 
-def autoscraper_rate(site: Site, pages: list[bytes]) -> float:
+def autoscraper_rates(site: Site, pages: list[bytes]) -> dict[str, float]:
+    """`similar` is the call that returns lists; `exact` returns one value for each rule."""
     from autoscraper import AutoScraper
 
     texts = [page.decode(errors="replace") for page in pages[:30]]
     wanted = {k: v for k, v in next(own_examples(site)).items() if isinstance(v, list) and v}
     scraper = AutoScraper()
     scraper.build(html=texts[0], wanted_dict=wanted)
-    return pages_a_second(lambda html: scraper.get_result_exact(html=html), texts, rounds=1)
+    return {
+        "similar": pages_a_second(lambda html: scraper.get_result_similar(html=html), texts),
+        "exact": pages_a_second(lambda html: scraper.get_result_exact(html=html), texts),
+    }
 
 
 def speed(pages: Path, scratch: Path) -> None:
@@ -99,12 +110,13 @@ def speed(pages: Path, scratch: Path) -> None:
             continue
         contents = [Path(page.content).read_bytes() for page in site.pages[-TIMED_PAGES:]]
         bare = pages_a_second(lxml.html.fromstring, contents)
-        peer = autoscraper_rate(site, contents) if find_spec("autoscraper") else None
-        print(f"{site.name}: bare parse {bare:.0f} pages/s, autoscraper {peer or 0:.0f}")
+        peers = autoscraper_rates(site, contents) if find_spec("autoscraper") else {}
+        others = "".join(f", autoscraper {call} {rate:.0f}" for call, rate in peers.items())
+        print(f"{site.name}, in pages/s: bare parse {bare:.0f}{others}")
         for examples in list(own_examples(site)), None:
             [wrapper] = extract_sites([site], examples=examples).wrappers
             rate = pages_a_second(wrapper.extract, contents)
-            versus = f", {rate / peer:.0f}x autoscraper" if peer else ""
+            versus = "".join(f", {rate / peer:.1f}x {call}" for call, peer in peers.items())
             fields = f"{len(wrapper.fields)} fields"
             print(f"  apply, {fields}: {rate:.0f} pages/s, {bare / rate:.2f}x the parse{versus}")
         whole_command(site, scratch)
@@ -115,14 +127,11 @@ def whole_command(site: Site, scratch: Path) -> None:
     folder = Path(site.pages[0].content).parent
     for jobs in "1", "2":
         command = [*ICNDE, "extract", folder, "--jobs", jobs, "-o", scratch / "timed.jsonl"]
-        start = time.perf_counter()
-        # Linux starts a child's peak memory at its parent's, so a small shell goes between.
-        shell = subprocess.Popen(["sh", "-c", '"$@" 2>/dev/null; true', "sh", *command])
-        usage = os.wait4(shell.pid, 0)[2]
-        wall, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
+        measured = subprocess.check_output([sys.executable, "-c", METER, *command], text=True)
+        wall, cpu, megabytes = map(float, measured.split())
         print(
             f"  learn and extract, --jobs {jobs}: {wall:.1f} s, {wall / parse:.1f}x one parse; "
-            f"CPU {cpu / parse:.1f}x; {usage.ru_maxrss // 1024} MB"
+            f"CPU {cpu / parse:.1f}x; {megabytes:.0f} MB in the largest process"
         )
 
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from icnde.errors import InputError
 from icnde.extractors.applying import Outcome, collect, start_reading, workers
-from icnde.extractors.cleaning import with_cleaning
+from icnde.extractors.cleaning import distinct_fields, with_cleaning
 from icnde.extractors.examples.records import Examples
 from icnde.extractors.learning import learn_site
 from icnde.extractors.pages import Page, Site, UnreadablePage
@@ -72,7 +72,13 @@ def extract_sites(
         overlaps = {each.site.name: each.overlaps for each in started}
         names = integrate({t.site.name: t.records for t in tables}, overlaps, identifiers)
         tables = [_renamed(table, names[table.site.name]) for table in tables]
-    return _finish(tables if raw else with_cleaning(tables, known), raw)
+    if not raw:
+        tables = with_cleaning(tables, known)
+        if method == "default" and not known:
+            tables = [
+                _renamed(table, {name: name for name in distinct_fields(table)}) for table in tables
+            ]
+    return _finish(tables, raw)
 
 
 def apply_wrappers(
@@ -106,6 +112,8 @@ def _start_each(
 
 
 def _renamed(table: Table, names: Mapping[str, str]) -> Table:
+    if list(names) == list(names.values()) == list(table.wrapper.fields):
+        return table
     fields = {new: table.wrapper.fields[old] for old, new in names.items()}
     records = [{new: r[old] for old, new in names.items() if old in r} for r in table.records]
     return Table(table.site, replace(table.wrapper, fields=fields), records)

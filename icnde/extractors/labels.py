@@ -64,11 +64,16 @@ def holder(text: Text) -> Box | None:
 
 
 def _is_beside(label: Text, text: Text) -> bool:
-    """A label that closes a block of other texts, such as a form, does not reach past it."""
+    """A label does not reach past a form's field, out of its block, or deep into the next."""
     box = holder(label)
-    if box is None or box.start == label.number:
-        return label.page == text.page
-    return label.page == text.page and label.number - box.start <= 2
+    if label.before_form_field or label.page != text.page:
+        return False
+    if box and label.number - box.start > 2:
+        return False
+    depth, inner = 0, text.box
+    while inner.parent and inner.start > label.number:
+        depth, inner = depth + 1, inner.parent
+    return depth <= (6 if label.value[-1] == ":" else 4)
 
 
 def _is_label(text: Text, following: Text) -> bool:

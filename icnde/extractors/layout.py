@@ -11,6 +11,7 @@ HIDDEN = {"script", "style"}
 MAX_DEPTH = 150
 MAX_TEXTS = 5000
 
+_FIELDS = {"input", "select", "textarea"}
 _VOID = {"br", "hr", "img", "input", "link", "meta"}
 _SUMMARY = re.compile("description|keywords", re.IGNORECASE)
 _STRIPES = re.compile(r"\d+|\b(?:odd|even|first|last|alt)\b")
@@ -64,7 +65,9 @@ class Text:
     value: str
     raw: str
     style: tuple[str, str | None]
+    opens_box: bool
     before_colon: bool = False
+    before_form_field: bool = False
     label: "Text | None" = None
     is_label: bool = False
     # The share of pages with this text in this markup, and the texts in it on this page.
@@ -75,6 +78,13 @@ class Text:
     def as_xpath_sees_it(self) -> str:
         """`normalize-space()` keeps no-break spaces, which `value` drops."""
         return _XML_SPACE.sub(" ", self.raw).strip(" ")
+
+    def xpath(self, levels_up: int) -> str:
+        """Finds this text by its words, on any page, and climbs from it."""
+        tag, words = name_test(self.style[0]), literal(self.as_xpath_sees_it())
+        if self.opens_box and levels_up:
+            return f"//{tag}[normalize-space(text())={words}]" + "/.." * (levels_up - 1)
+        return f"//{tag}/text()[normalize-space()={words}]" + "/.." * levels_up
 
 
 class Layout:
@@ -111,7 +121,7 @@ class Layout:
         box = Box(place, parent, len(self.pages), len(self.texts))
         place.boxes.append(box)
         if (first := element.text) and not first.isspace():
-            self._add_text(first, box)
+            self._add_text(first, box, True)
         limit = (self.pages[-1].end if self.pages else 0) + MAX_TEXTS
         positions: dict[str, int] = {}
         for child in element:
@@ -120,6 +130,8 @@ class Layout:
             tag = child.tag
             if isinstance(tag, str) and tag not in HIDDEN and depth < MAX_DEPTH:
                 positions[tag] = position = positions.get(tag, 0) + 1
+                if tag in _FIELDS and self.texts and child.get("type") != "hidden":
+                    self.texts[-1].before_form_field = True
                 if tag not in _VOID:
                     get = child.get
                     key = (tag, position, get("id"), get("class"), get("itemprop"))
@@ -127,16 +139,17 @@ class Layout:
                         inner = place.children[key] = self._numbered(Place(place, *key))
                     box.children.append(self._add(child, inner, box, depth + 1))
             if (tail := child.tail) and not tail.isspace():
-                self._add_text(tail, box)
+                self._add_text(tail, box, False)
         box.end = len(self.texts)
         return box
 
-    def _add_text(self, raw: str, box: Box) -> None:
+    def _add_text(self, raw: str, box: Box, opens_box: bool) -> None:
         value = " ".join(raw.split())
         if value[0] == ":" and self.texts and self.texts[-1].page == box.page:
             self.texts[-1].before_colon = True
         if value[0].isalnum() or not says_nothing(value):
             place = box.place
-            text = Text(len(self.texts), box.page, box, value, raw, (place.tag, place.classes))
+            style = place.tag, place.classes
+            text = Text(len(self.texts), box.page, box, value, raw, style, opens_box)
             self.texts.append(text)
             place.texts.append(text)

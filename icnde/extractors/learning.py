@@ -57,7 +57,7 @@ def learn_site(site: Site, method: str = "default", examples: Examples | None = 
     records = list(map(Wrapper(site.name, fields, found.expression).read, sample.roots))
     fills = {name: sum(name in record for record in records) / len(records) for name in fields}
     fields = {n: f._replace(fill=round(fills[n], 2)) for n, f in fields.items() if fills[n]}
-    if not fields:
+    if all(columns[name].is_constant for name in fields) and not (examples and fields):
         cause = (
             "no text differs from page to page; pages that scripts fill in must be saved rendered"
         )

@@ -6,8 +6,10 @@ single scan instead, and only the rest of each path goes to lxml. Any other XPat
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from lxml import etree
 
@@ -15,100 +17,110 @@ from icnde.errors import InputError
 from icnde.extractors.pages import Element
 from icnde.extractors.rules import readable
 
-_START = re.compile(
-    r"""//(?P<tag>[a-z][a-z0-9-]*)(?:
-        \[@(?P<attribute>[a-z-]+)='(?P<value>[^']*)'\](?=/)
-      | (?=/text\(\)\[(?:normalize-space\(\)=|starts-with\(normalize-space\(\),)
-           '(?P<label>[^']*)'(?:\]|(?<=:')\)\]))
-      | (?=/)
-    )""",
-    re.VERBOSE,
-)
-_LABEL = "text()"
-_ANY = ""
+_STARTS = {
+    "attribute": r"\[@(?P<name>[a-z-]+)='(?P<value>[^']*)'\](?=/)",
+    "first text": r"(?=\[(?:normalize-space\(text\(\)\)=|starts-with\(normalize-space\(text\(\)\),"
+    r"(?='[^']*:'))'(?P<value>[^']*)'\)?\]/)",
+    "any text": r"(?=/text\(\)\[(?:normalize-space\(\)=|starts-with\(normalize-space\(\),"
+    r"(?='[^']*:'))'(?P<value>[^']*)'\)?\])",
+    "any tag": r"(?=/)",
+}
+_START_PATTERNS = {
+    kind: re.compile(r"//(?P<tag>[a-z][a-z0-9-]*)" + p) for kind, p in _STARTS.items()
+}
 
-Start = tuple[str, str, str]
+
+class _Rest(NamedTuple):
+    """What is left of an XPath after its start, compiled for one element and for several."""
+
+    xpath: str
+    from_one: Any
+    from_many: Any
 
 
 class Matcher:
     def __init__(self, xpaths: Iterable[str]) -> None:
-        self._whole: list[tuple[str, etree.XPath]] = []
-        self._rests: dict[Start, list[tuple[str, etree.XPath, etree.XPath]]] = defaultdict(list)
-        self._wanted: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+        self._whole: dict[str, Any] = {}
+        # By tag, by the attribute or kind of text to look at, and by its value.
+        self._rests: dict[str, dict[str, dict[str, list[_Rest]]]] = {}
         for xpath in dict.fromkeys(xpaths):
-            try:
+            with _explained(xpath):
                 self._add(xpath)
-            except (etree.XPathError, ValueError) as error:
-                raise InputError(f"not a valid XPath ({error}): {xpath}") from None
 
     def texts(self, root: Element) -> dict[str | int, list[str]]:
         """What each XPath selects; those that cannot match are left out."""
         found: dict[str | int, list[str]] = {}
-        for xpath, compiled in self._whole:
-            try:
+        for xpath, compiled in self._whole.items():
+            with _explained(xpath):
                 found[xpath] = readable(_as_texts(compiled(root)))
-            except etree.XPathError as error:
-                raise InputError(f"not a valid XPath ({error}): {xpath}") from None
-        for start, elements in self._starts(root).items():
-            for xpath, from_one, from_many in self._rests[start]:
-                selected: Any = (
-                    from_many(root, starts=elements) if elements[1:] else from_one(elements[0])
-                )
-                if selected:
-                    plain = isinstance(selected[0], str)
-                    found[xpath] = readable(selected if plain else _as_texts(selected))
+        for tag, kinds in self._rests.items():
+            elements = list(root.iter(tag))
+            for kind, rests in kinds.items():
+                for value, starts in _starts(elements, kind, rests).items():
+                    for xpath, from_one, from_many in rests[value]:
+                        nodes = (
+                            from_many(root, starts=starts) if starts[1:] else from_one(starts[0])
+                        )
+                        if nodes:
+                            found[xpath] = readable(nodes)
         return found
 
     def _add(self, xpath: str) -> None:
         whole = _compile(xpath)
-        match = _START.match(xpath)
-        if not match or not _is_one_path(xpath):
-            self._whole.append((xpath, whole))
-            return
-        if match["label"] is not None:
-            kind, value = _LABEL, _label_key(match["label"])
-        else:
-            kind, value = match["attribute"] or _ANY, match["value"] or ""
-        rest = xpath[match.end() :]
-        self._wanted[match["tag"]][kind].add(value)
-        compiled = _compile("." + rest), _compile("$starts" + rest)
-        self._rests[match["tag"], kind, value].append((xpath, *compiled))
-
-    def _starts(self, root: Element) -> dict[Start, Any]:
-        starts: dict[Start, list[Element]] = defaultdict(list)
-        for tag, kinds in self._wanted.items():
-            elements = list(root.iter(tag))
-            for kind, values in kinds.items():
-                if kind == _LABEL:
-                    for label, element in _labelled(elements, values):
-                        starts[tag, kind, label].append(element)
-                elif kind != _ANY:
-                    for element in elements:
-                        if (value := element.get(kind)) in values:
-                            starts[tag, kind, value].append(element)
-                elif elements:
-                    starts[tag, _ANY, ""] = elements
-        return starts
+        for kind, pattern in _START_PATTERNS.items():
+            if (match := pattern.match(xpath)) and _is_path_to_texts(xpath):
+                value, rest = match.groupdict().get("value", ""), xpath[match.end() :]
+                key = value if kind == "attribute" else _label_key(value)
+                kinds = self._rests.setdefault(match["tag"], {})
+                rests = kinds.setdefault(match.groupdict().get("name", kind), {})
+                compiled = _compile("self::*" + rest), _compile("$starts" + rest)
+                rests.setdefault(key, []).append(_Rest(xpath, *compiled))
+                return
+        self._whole[xpath] = whole
 
 
-def _labelled(elements: list[Element], labels: set[str]) -> Iterable[tuple[str, Element]]:
-    for element in elements:
-        texts = _OWN_TEXTS(element) if len(element) else [element.text or ""]
-        for label in labels.intersection(map(_label_key, texts)):
-            yield label, element
+def _starts(elements: list[Element], kind: str, wanted: Container[str]) -> dict[str, list[Element]]:
+    """The elements that have each wanted value. For a label, the XPath has the last word."""
+    starts: dict[str, list[Element]] = defaultdict(list)
+    if kind == "first text":
+        for element in elements:
+            if (key := _label_key(element.text or _FIRST_TEXT(element))) in wanted:
+                starts[key].append(element)
+    elif kind == "any text":
+        for element in elements:
+            for text in _OWN_TEXTS(element):
+                if (key := _label_key(text)) in wanted and element not in starts[key][-1:]:
+                    starts[key].append(element)
+    elif kind != "any tag":
+        for element in elements:
+            if (value := element.get(kind, "\0")) in wanted:
+                starts[value].append(element)
+    elif elements:
+        starts[""] = elements
+    return starts
 
 
+@lru_cache(maxsize=4096)
 def _label_key(text: str) -> str:
     return "".join(text.partition(":")[0].split())
 
 
-def _is_one_path(xpath: str) -> bool:
-    """Whether the XPath is a location path whose names and functions lxml is sure to know."""
+@contextmanager
+def _explained(xpath: str) -> Iterator[None]:
+    try:
+        yield
+    except (etree.XPathError, ValueError) as error:
+        raise InputError(f"not a valid XPath ({error}): {xpath}") from None
+
+
+def _is_path_to_texts(xpath: str) -> bool:
+    """Whether it is one location path that ends at texts, with only functions that cannot fail."""
     bare = re.sub(r"'[^']*'|\"[^\"]*\"", "", xpath)
     functions = set(re.findall(r"([\w-]+)\(", bare))
     steps = re.sub(r"\[[^\[\]]*(?:\[[^\[\]]*\][^\[\]]*)*\]", "", bare)
     known = functions <= {"text", "node", "not", "contains", "starts-with", "normalize-space"}
-    return known and not re.search(r"\$|\w:\w", bare) and not re.search(r"[^\w/.:@*()-]", steps)
+    is_plain = not re.search(r"\$|\w:\w", bare) and not re.search(r"[^\w/.:@*()-]", steps)
+    return known and is_plain and steps.endswith("text()")
 
 
 def _compile(xpath: str) -> etree.XPath:
@@ -123,4 +135,5 @@ def _as_texts(selected: Any) -> list[str]:
 
 
 _OWN_TEXTS: Any = _compile("text()")
+_FIRST_TEXT: Any = _compile("string(text())")
 _STRING: Any = _compile("string()")

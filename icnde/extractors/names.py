@@ -10,10 +10,11 @@ from icnde.extractors.layout import Place
 from icnde.extractors.shapes import kind_of
 
 RESERVED = ("site", "page")
+PAGE_TITLE = "page title"
 
-_BY_TAG = {"title": "page title", "h1": "heading", "address": "address", "time": "time"}
+_BY_TAG = {"title": PAGE_TITLE, "h1": "heading", "address": "address", "time": "time"}
 _BY_KIND = {"url": "link", "prose": "description", "$0": "price", "£0": "price", "€0": "price"}
-_WORDS = re.compile(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])")
+_WORDS = re.compile(r"[A-Za-z][a-z]{2,}|[A-Z]{3,}(?![a-z])")
 _PRESENTATION = re.compile(
     "active|big|black|block|blue|body|bold|bottom|box|btn|cell|center|clear|clearfix|col|column"
     "|container|content|ctl|data|div|even|first|float|fn|font|gray|green|grey|inline|inner|item"
@@ -55,8 +56,9 @@ def markup_words(column: Candidate) -> list[str]:
 def _name(column: Candidate) -> str:
     if column.label:
         return column.label
-    tag = mode(text.style[0] for text in column.firsts)
-    if tag in _BY_TAG:
-        return _BY_TAG[tag]
+    place = mode(text.box.place for text in column.firsts)
+    for each in place, place.parent:
+        if each and each.tag in _BY_TAG and not place.itemprop:
+            return _BY_TAG[each.tag]
     kind = mode(kind_of(text.value) for text in column.firsts)
     return " ".join(markup_words(column)) or _BY_KIND.get(kind, "text")

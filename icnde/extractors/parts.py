@@ -46,7 +46,7 @@ def parts_of(column: Candidate) -> list[Candidate]:
 
 def _cuts(values: list[str]) -> Iterator[Cut]:
     short = sum(map(len, values)) <= PROSE * len(values)
-    usual = [mark for mark in _SEPARATORS if short and _share(mark, values) >= USUAL]
+    usual = [mark for mark in _SEPARATORS if short and _is_usual(mark, values)]
     opening = _opening(values)
     if opening:
         # A sentence with a slot: `Rated R for ...`.
@@ -65,6 +65,12 @@ def _cuts(values: list[str]) -> Iterator[Cut]:
             yield Cut(after=mark, before=(_CLOSERS[mark],), from_end=True)
         else:
             yield Cut(after=mark, before=tuple(usual))
+
+
+def _is_usual(mark: str, values: list[str]) -> bool:
+    """A mark that comes any number of times separates a list's items, not fields."""
+    steady = mark in _CLOSERS or modal_share(value.count(mark) for value in values) >= USUAL
+    return steady and _share(mark, values) >= USUAL
 
 
 def _share(mark: str, values: list[str]) -> float:

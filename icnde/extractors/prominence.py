@@ -85,7 +85,11 @@ class Prominence:
         """From 0 to 1: how many other texts have the same markup, as in a list of other things."""
         repeats = median(self._repeats[_series(t)] for t in _spread(candidate.firsts))
         per_page = len(candidate.texts) / len(candidate.pages)
-        return min(1.0, math.log2(max(1.0, repeats / per_page, per_page / 4)) / 3)
+        crowding = min(1.0, math.log2(max(1.0, repeats / per_page, per_page / 4)) / 3)
+        # Words that stand once before it, on every page, set a text apart from the crowd.
+        leads = {self._layout.texts[text.number - 1].value for text in candidate.firsts}
+        is_introduced = len(leads) == 1 and not candidate.label and not candidate.is_list
+        return crowding * (0.5 if is_introduced else 1.0)
 
     def _heading(self, probes: list[Text]) -> float:
         places = (text.box.place for text in probes)

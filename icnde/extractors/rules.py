@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from icnde.extractors.shapes import outline
 
-_NO_VALUE = re.compile(r"[\W_]*")
+_HAS_VALUE = re.compile(r"[^\W_]").search
 _EDGE_MARKS = " ,;:|"
 _PLAIN_NAME = re.compile(r"[a-z][a-z0-9-]*")
 
@@ -60,11 +60,11 @@ class Rule(NamedTuple):
 
 def readable(texts: Iterable[str]) -> list[str]:
     """The texts that say something, with their white space collapsed."""
-    return [" ".join(text.split()) for text in texts if not _NO_VALUE.fullmatch(text)]
+    return [" ".join(text.split()) for text in texts if _HAS_VALUE(text)]
 
 
 def says_nothing(text: str) -> bool:
-    return _NO_VALUE.fullmatch(text) is not None
+    return _HAS_VALUE(text) is None
 
 
 def literal(text: str) -> str:

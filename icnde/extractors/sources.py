@@ -34,7 +34,7 @@ def find_sites(paths: Iterable[str | Path]) -> list[Site]:
 def same_site(name: str, other: str) -> bool:
     """Whether two names mean one site. SWDE calls `book-amazon(2000)` just `amazon` in places."""
     short, long = sorted((_PAGE_COUNT.sub("", n).casefold() for n in (name, other)), key=len)
-    return long == short or long.partition("-")[2] == short
+    return long == short or long.partition("-")[2] == short != ""
 
 
 def _in_folder(folder: Path) -> Iterator[Site]:

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from icnde.extractors.default.by_structure import Paths
+from icnde.extractors.default.by_structure import MAX_RUN, Paths
 from icnde.extractors.labels import MAX_LABEL, holder
 from icnde.extractors.layout import Box, Layout, Text
 from icnde.extractors.rules import VISIBLE, literal, name_test
 
-MAX_RUN = 40
+_Path = tuple[float, str, Sequence[Text]]
 
 _ANY_TEXT = f"/descendant-or-self::text(){VISIBLE}"
 _COLON_TEXT = "text()[contains(.,':')]"
@@ -21,11 +21,15 @@ def label_paths(layout: Layout) -> Paths:
         if text.value in anchors and text.value.isprintable():
             cost = 0.0 if text.is_label else 3.0
             for extra, xpath, texts in _after_label(layout, text):
-                paths[cost + extra, xpath] += texts
+                detour = 0.7 * xpath.count("/..")
+                paths[cost + extra + detour, xpath] += texts
         if text.label is text and text.value.isprintable():
             label = text.as_xpath_sees_it().partition(":")[0] + ":"
-            test = f"starts-with(normalize-space(),{literal(label)})"
-            paths[0.0, f"//{name_test(text.style[0])}/text()[{test}]"].append(text)
+            tag, words = name_test(text.style[0]), literal(label)
+            paths[0.5, f"//{tag}/text()[starts-with(normalize-space(),{words})]"].append(text)
+            if text.opens_box:
+                opening = f"//{tag}[starts-with(normalize-space(text()),{words})]"
+                paths[0.0, opening + "/text()[1]"].append(text)
     return paths
 
 
@@ -33,39 +37,43 @@ def _is_anchor(text: Text, following: Text | None) -> bool:
     """A label, or any fixed words that data follows, such as `by`."""
     if text.is_label or following is None:
         return text.is_label
-    return text.is_fixed and len(text.value) <= MAX_LABEL and not following.is_fixed
+    is_short = len(text.value) <= MAX_LABEL
+    return text.is_fixed and is_short and text.style[0] != "a" and not following.is_fixed
 
 
-def _after_label(layout: Layout, label: Text) -> Iterator[tuple[float, str, Sequence[Text]]]:
-    words = literal(label.as_xpath_sees_it())
-    start = f"//{name_test(label.style[0])}/text()[normalize-space()={words}]"
+def _after_label(layout: Layout, label: Text) -> Iterator[_Path]:
     box = holder(label)
     if box and box.parent:
-        start += "/.." * _levels(label.box, box.parent)
-        row, fence = box.parent, name_test(box.place.tag)
-        later = [s for s in row.children if s.start > label.number]
+        start, row = label.xpath(_levels(label.box, box.parent)), box.parent
+        later = [sibling for sibling in row.children if sibling.start > label.number]
+        yield from _next_cell(layout, label, start, later)
         end = next((s.start for s in later if s.place.tag == box.place.tag), row.end)
-        if cell := next((s for s in later if s.start == label.number + 1 < s.end), None):
-            alike = [s for s in later if s.place.tag == cell.place.tag]
-            step = f"{name_test(cell.place.tag)}[{alike.index(cell) + 1}]"
-            beside, texts = f"{start}/following-sibling::{step}", layout.within(cell)[:MAX_RUN]
-            yield 0.1, f"{beside}//text(){VISIBLE}", texts
-            for steps, group in _by_markup(texts, cell).items():
-                yield 0.3, f"{beside}{steps}/text()", group
+        fence: str | None = name_test(box.place.tag)
     else:
-        row, fence = label.box, _COLON_TEXT
+        start, row = label.xpath(0), label.box
         rest = layout.texts[label.number + 1 : min(row.end, label.number + MAX_RUN)]
         end = next((t.number for t in rest if t.box is row and ":" in t.value), row.end)
-    run = layout.texts[label.number + 1 : min(end, label.number + MAX_RUN)]
+        fence = _COLON_TEXT if ":" in label.value else None
     siblings = f"{start}/following-sibling::node()"
-    if fence != _COLON_TEXT or ":" in label.value:
-        # Siblings up to the next label, which is written as this one is.
-        own = f"[preceding-sibling::{fence}[1][contains(normalize-space(),{words})]]"
-        siblings += f"[not(self::{fence})]{own}"
-    if run:
+    if fence:
+        # The run stops at the next label, which is written as this one is.
+        own = f"contains(normalize-space(),{literal(label.as_xpath_sees_it())})"
+        siblings += f"[not(self::{fence})][preceding-sibling::{fence}[1][{own}]]"
+    if run := layout.texts[label.number + 1 : min(end, label.number + MAX_RUN)]:
         yield 0.2, siblings + _ANY_TEXT, run
     for steps, group in _by_markup(run, row).items():
-        yield 0.4, f"{siblings}/self::{(steps + '/text()')[1:]}", group
+        yield 0.4 + 0.5 * steps.count("/"), f"{siblings}/self::{(steps + '/text()')[1:]}", group
+
+
+def _next_cell(layout: Layout, label: Text, start: str, later: list[Box]) -> Iterator[_Path]:
+    """The first element after the label that has any text, past spacers."""
+    if cell := next((s for s in later if s.start == label.number + 1 < s.end), None):
+        alike = [sibling for sibling in later if sibling.place.tag == cell.place.tag]
+        beside = f"{start}/following-sibling::{name_test(cell.place.tag)}[{alike.index(cell) + 1}]"
+        texts = layout.texts[cell.start : min(cell.end, cell.start + MAX_RUN)]
+        yield 0.1, f"{beside}//text(){VISIBLE}", texts
+        for steps, group in _by_markup(texts, cell).items():
+            yield 0.3 + 0.5 * steps.count("/"), f"{beside}{steps}/text()", group
 
 
 def _levels(box: Box | None, ancestor: Box) -> int:

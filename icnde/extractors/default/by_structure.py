@@ -12,6 +12,8 @@ Paths = dict[tuple[float, str], list[Text]]
 NEAR = 4
 LANDMARKS = 2
 MAX_BLOCK_TEXTS = 12
+# More texts than any list is allowed on average, so that a cut-off block is seen to be too long.
+MAX_RUN = 40
 
 _SELF_NAMING_TAGS = {"title", "h1", "h2", "h3", "address", "time"}
 _CELL_TAGS = {"td", "li", "dd", "p", "div", "h1", "h2", "h3", "h4"}
@@ -34,7 +36,11 @@ def _add_block(layout: Layout, place: Place, anchors: "_Anchors", paths: Paths) 
     sizes = [box.end - box.start for box in place.boxes]
     if not 0 < sum(sizes) <= MAX_BLOCK_TEXTS * len(sizes) and not anchors.own[place]:
         return
-    texts = [text for box in place.boxes for text in layout.within(box)[: 3 * MAX_BLOCK_TEXTS]]
+    texts = [
+        text
+        for box in place.boxes
+        for text in layout.texts[box.start : min(box.end, box.start + MAX_RUN)]
+    ]
     for frailty, xpath in anchors.routes_to(place, exact=True):
         paths[frailty + 0.5, f"{xpath}//text(){VISIBLE}"] += texts
 

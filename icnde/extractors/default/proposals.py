@@ -43,10 +43,10 @@ def propose(layout: Layout) -> list[Candidate]:
 def _picks(xpath: str, texts: Texts, least: float) -> Iterator[tuple[float, Rule, Texts]]:
     """The ways to take a value from what the XPath selects, each with its added frailty."""
     pages = [list(group) for _, group in groupby(texts, _PAGE)]
-    if len(pages) < least:
+    if len(pages) < least or len(texts) > MAX_MEAN_LIST * len(pages):
         return
-    yield 0, Rule(xpath), tuple([page[0] for page in pages])
-    if len(pages) == len(texts) or len(texts) > MAX_MEAN_LIST * len(pages):
+    yield 0.3 * (len(texts) / len(pages) - 1), Rule(xpath), tuple([page[0] for page in pages])
+    if len(pages) == len(texts):
         return
     yield 0, Rule(xpath, None), texts
     skip = _template_words(pages)

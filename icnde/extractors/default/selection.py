@@ -1,10 +1,11 @@
 """Choose, from overlapping rules, one column for each field."""
 
-from itertools import pairwise
+from collections.abc import Callable
 
-from icnde.extractors.candidates import Candidate, agreement, modal_share
+from icnde.extractors.candidates import Candidate, agreement
+from icnde.extractors.default.lists import may_be_list, owned_texts
 from icnde.extractors.default.quality import purity
-from icnde.extractors.labels import inline_label, stem
+from icnde.extractors.labels import caption, inline_label, stem
 from icnde.extractors.layout import Layout, Text
 from icnde.extractors.rules import Cut
 from icnde.extractors.shapes import kind_of, outline
@@ -27,11 +28,11 @@ def rate(candidates: list[Candidate], layout: Layout) -> list[Candidate]:
 def select(rated: list[Candidate], layout: Layout) -> list[Candidate]:
     """Each text goes to the best column that claims it."""
     steady = [c for c in rated if c.quality * len(layout) >= MIN_PURITY * len(c.pages)]
-    lists = _claim([c for c in steady if c.is_list and _may_be_list(c)])
-    singles = _claim([c for c in steady if not c.is_list])
-    for items in filter(is_true_list, lists):
-        listed = set(items.texts)
-        singles = [c for c in singles if not _is_item_of(c, listed, items)]
+    lists = _claim(steady, may_be_list)
+    singles = _claim(steady, lambda candidate: not candidate.is_list)
+    for items in lists:
+        owned = owned_texts(items)
+        singles = [c for c in singles if c.quality > items.quality + 0.1 or not _lies_in(owned, c)]
     return sorted(lists + singles, key=lambda candidate: -candidate.quality)
 
 
@@ -61,45 +62,18 @@ def numbers_only(column: Candidate) -> Candidate:
     return Candidate(rules, tuple(numeric), column.quality)
 
 
-def _claim(candidates: list[Candidate]) -> list[Candidate]:
+def _claim(candidates: list[Candidate], qualifies: Callable[[Candidate], bool]) -> list[Candidate]:
     taken: set[Text] = set()
     chosen = []
     for candidate in candidates:
-        if len(taken.intersection(candidate.texts)) <= MAX_OVERLAP * len(candidate.texts):
+        if not _lies_in(taken, candidate) and qualifies(candidate):
             taken.update(candidate.texts)
             chosen.append(candidate)
     return chosen
 
 
-def _is_item_of(single: Candidate, listed: set[Text], items: Candidate) -> bool:
-    inside = len(listed.intersection(single.texts)) > MAX_OVERLAP * len(single.texts)
-    return inside and single.quality <= items.quality + 0.1
-
-
-def _may_be_list(candidate: Candidate) -> bool:
-    """Texts that always come in the same number are fields of their own, unless labelled."""
-    lengths = {len(cell) for cell in candidate.cells.values()}
-    if len(lengths) > 1 or min(lengths, default=0) > 3:
-        return True
-    return lengths != {1} and bool(candidate.label) and is_true_list(candidate)
-
-
-def is_true_list(candidate: Candidate) -> bool:
-    """Whether the items are alike, and not several fields that share their markup."""
-    firsts = candidate.firsts
-    later = set(candidate.texts).difference(firsts)
-    if any(text.box.end - text.box.start > 1 for text in later):
-        return False
-    apart = [b.number - a.number > 1 for a, b in pairwise(candidate.texts) if b in later]
-    if all(apart) and not candidate.label:
-        return False
-    if modal_share([kind_of(text.value) for text in candidate.texts]) < 0.9:
-        return False
-    openers = {text.value for text in firsts}
-    if len(openers) * 2 <= len(firsts) and openers.isdisjoint(text.value for text in later):
-        return False
-    alone = sum(len(cell) == 1 for cell in candidate.cells.values()) / len(firsts)
-    return candidate.quality >= 0.5 and (alone >= 0.3 or bool(candidate.label))
+def _lies_in(texts: set[Text], candidate: Candidate) -> bool:
+    return len(texts.intersection(candidate.texts)) > MAX_OVERLAP * len(candidate.texts)
 
 
 def _without_label(candidate: Candidate) -> Candidate:
@@ -117,16 +91,27 @@ def _continuation(column: Candidate, other: Candidate) -> list[Text]:
     """The other's texts on the pages that the column misses, if they are the same field."""
     if column.rules[0].cut != other.rules[0].cut:
         return []
+    if column.label:
+        return _under_like_label(column, other)
+    if other.label or column.is_list != other.is_list:
+        return []
+    if len(column.pages & other.pages) < max(3, len(column.pages) / 3):
+        return []
+    if agreement(column.cells, other.cells) < 0.95:
+        return []
     extra = [text for text in other.texts if text.page not in column.pages]
-    shared = len(column.pages & other.pages)
-    if column.label and other.label and stem(column.label) == stem(other.label):
-        if shared and agreement(column.cells, other.cells) < 0.9:
-            return []
-        return extra if all(t.label for t in extra if t in other.firsts) else []
-    if column.is_list != other.is_list or any(text.label for text in extra):
-        return []
-    if column.label or shared < max(3, len(column.pages) / 3):
-        return []
     kinds = {kind_of(text.value) for text in column.texts}
-    alike = all(kind_of(text.value) in kinds and not text.is_fixed for text in extra)
-    return extra if alike and agreement(column.cells, other.cells) >= 0.95 else []
+    alike = all(kind_of(t.value) in kinds and not t.is_fixed and not t.label for t in extra)
+    return extra if alike else []
+
+
+def _under_like_label(column: Candidate, other: Candidate) -> list[Text]:
+    """`Director:` on some pages and `Directors:` on others."""
+    if stem(column.label) != stem(other.label):
+        return []
+    if not column.pages.isdisjoint(other.pages) and agreement(column.cells, other.cells) < 0.9:
+        return []
+    captions = {caption(text) for text in other.firsts if text.page not in column.pages}
+    if set(map(stem, captions)) != {stem(column.label)}:
+        return []
+    return [text for text in other.texts if text.page not in column.pages]

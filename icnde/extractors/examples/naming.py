@@ -11,6 +11,7 @@ from icnde.extractors.examples.same_entities import best_rule
 from icnde.extractors.examples.same_kind import assign
 from icnde.extractors.prominence import Prominence
 from icnde.extractors.sampling import Sample
+from icnde.extractors.sources import same_site
 
 logger = logging.getLogger(__name__)
 
@@ -26,19 +27,22 @@ def name_by_example(
     """Any of `rules` may match an example on its page; the rest go to the likest of `columns`."""
     prominence = Prominence(sample.layout, rules[:300])
     on_page = {n: placed[page.name] for n, page in enumerate(sample.pages) if page.name in placed}
+    # One file may hold the examples of several sites, each with fields of its own.
+    own = [e for e in placed.values() if same_site(e.site, site)]
+    names = [name for name in examples.names if not own or any(name in e.fields for e in own)]
     named = {}
-    for name in examples.names:
+    for name in names:
         wanted = {n: e.fields[name] for n, e in on_page.items() if name in e.fields}
         if wanted and (rule := best_rule(name, wanted, rules, sample.layout, prominence)):
             named[name] = rule
-    if rest := [name for name in examples.names if name not in named]:
+    if rest := [name for name in names if name not in named]:
         taken = [column.cells for column in named.values()]
         free = [column for column in columns() if column.cells not in taken]
         named |= assign({name: examples.profiles[name] for name in rest}, free, prominence)
     if not named:
         raise InputError(f"{site}: nothing on the pages is like the examples of {', '.join(rest)}")
-    if missing := [name for name in examples.names if name not in named]:
+    if missing := [name for name in names if name not in named]:
         logger.warning(
             "%s: nothing on the pages is like the examples of %s", site, ", ".join(missing)
         )
-    return {name: named[name] for name in examples.names if name in named}
+    return {name: named[name] for name in names if name in named}

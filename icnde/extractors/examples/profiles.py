@@ -57,7 +57,9 @@ class Look:
         else:
             size = math.exp(-1.5 * abs(self.magnitude - other.magnitude))
         likeness = math.sqrt(length) * (0.3 + 0.7 * digits) * (0.2 + 0.8 * size)
-        return max(min(self.dates, other.dates), likeness * (1 - abs(self.dates - other.dates) / 2))
+        return max(
+            min(self.dates, other.dates), likeness * (1 - 0.7 * abs(self.dates - other.dates))
+        )
 
 
 class Profile:
@@ -71,7 +73,11 @@ class Profile:
         self.looks = [Look(value for row in rows for value in row) for rows in spread]
         self.variety = fmean(len({row[0] for row in rows}) / len(rows) for rows in spread)
         self.listed = fmean(len(values) > 1 for _, values in cells)
-        self.size = len(cells)
+        # A few examples all differ, whatever the field.
+        self.certainty = len(cells) / (len(cells) + 10)
+        rows = [row for rows in spread for row in rows]
+        counts = Counter(word for row in rows for word in _stems(row[0][:60]))
+        self._usual_words = {w for w, n in counts.items() if n >= max(2, 0.08 * len(rows))}
         self._values = {_bare(value) for _, values in cells for value in values}
         self._words = {word for value in self._values for word in _WORD.findall(value)}
 
@@ -81,6 +87,11 @@ class Profile:
     def known_words(self, look: Look) -> float:
         words = [word for value in look.values for word in _WORD.findall(value)[:20]]
         return fmean(word in self._words for word in words) if words else 0.7
+
+    def mentions(self, label: str) -> float:
+        """What is a label on one site is part of the value on another: `MSRP`, `mpg`."""
+        words = _stems(label)
+        return len(words & self._usual_words) / len(words) if words else 0.0
 
     def spelling_likeness(self, look: Look) -> float:
         return _best_and_mean([_cosine(look.trigrams, own.trigrams) for own in self.looks])

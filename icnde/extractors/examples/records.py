@@ -85,8 +85,9 @@ def _search(examples: list[Entity], pages: list[Page]) -> dict[str, Entity]:
 
 
 def _ascii_words(example: Entity) -> set[bytes]:
-    text = " ".join(value[:100] for values in example.fields.values() for value in values[:3])
-    return set(_ASCII_WORD.findall(text.encode(errors="replace").lower()))
+    """The longest word of each field. Accented ones may be spelled as entities in the source."""
+    texts = (values[0][:200].encode(errors="replace").lower() for values in example.fields.values())
+    return {max(words, key=len) for words in map(_ASCII_WORD.findall, texts) if words}
 
 
 def _bytes(page: Page) -> bytes:

@@ -5,14 +5,14 @@ from statistics import fmean
 
 from rapidfuzz.distance import Indel, Postfix
 
-from icnde.extractors.candidates import Candidate
-from icnde.extractors.default.selection import is_true_list
+from icnde.extractors.candidates import Candidate, modal_share
+from icnde.extractors.default.lists import is_surely_list
 from icnde.extractors.examples.profiles import name_likeness
 from icnde.extractors.examples.records import words_of
 from icnde.extractors.layout import Layout, Text
 from icnde.extractors.prominence import Prominence
 from icnde.extractors.rules import Cut
-from icnde.extractors.shapes import find_whole
+from icnde.extractors.shapes import find_whole, kind_of
 
 Wanted = Mapping[int, Sequence[str]]
 
@@ -41,6 +41,7 @@ def best_rule(
     def merit(column: Candidate) -> float:
         cut = column.rules[0].cut
         steadiness = column.quality * len(column.cells) / len(column.pages)
+        steadiness *= 0.7 + 0.3 * modal_share(map(kind_of, column.values)) if cut else 1
         score = 4 * matches[column] + 1.5 * steadiness + 0.4 * name_likeness(name, column)
         score += 0.12 * prominence(column) - 0.3 * prominence.crowding(column)
         score -= 0.15 * bool(cut and cut.before)
@@ -64,7 +65,7 @@ def _list_merit(column: Candidate, wanted: Wanted) -> float:
     """Examples with one author each do not mean that no book has two."""
     if not column.is_list:
         return 0.0
-    return 0.2 if is_true_list(column) or any(len(v) > 1 for v in wanted.values()) else -0.3
+    return 0.2 if is_surely_list(column) or any(len(v) > 1 for v in wanted.values()) else -0.3
 
 
 def _cell(column: Candidate, page: int) -> list[str]:

@@ -6,21 +6,26 @@ from icnde.extractors.candidates import Candidate
 from icnde.extractors.examples.profiles import Look, Profile, name_likeness
 from icnde.extractors.prominence import Prominence
 
-WEIGHTS = {
-    "known values": 2.0,
-    "known words": 1.5,
-    "spelling": 3.5,
-    "outline": 0.5,
+# Whether the column is the same kind of thing as the field.
+LIKENESS = {
+    "known values": 2.3,
+    "known words": 1.7,
+    "spelling": 3.7,
+    "outline": 0.4,
     "form": 3.0,
+    "name": 2.0,
+    "label in values": 1.2,
+}
+# Which of several such columns is about the page's own subject.
+STANDING = {
     "variety": 0.7,
     "list": 0.4,
-    "name": 2.0,
-    "quality": 1.5,
-    "prominence": 0.6,
-    "part": -0.3,
+    "quality": 1.7,
+    "prominence": 0.65,
+    "part": -0.4,
     "heading": 0.6,
 }
-MIN_SCORE = 5.0
+MIN_LIKENESS = 2.2
 
 
 def assign(
@@ -32,10 +37,12 @@ def assign(
     for name, profile in profiles.items():
         for column, look in looks.items():
             signs = evidence(name, profile, column, look, prominence)
-            pairs.append((sum(WEIGHTS[sign] * signs[sign] for sign in WEIGHTS), name, column))
+            likeness, standing = (sum(w[s] * signs[s] for s in w) for w in (LIKENESS, STANDING))
+            if likeness >= MIN_LIKENESS:
+                pairs.append((likeness + standing, name, column))
     chosen: dict[str, Candidate] = {}
-    for score, name, column in sorted(pairs, key=lambda pair: -pair[0]):
-        if score >= MIN_SCORE and name not in chosen and column not in chosen.values():
+    for _, name, column in sorted(pairs, key=lambda pair: -pair[0]):
+        if name not in chosen and column not in chosen.values():
             chosen[name] = column
     return chosen
 
@@ -45,18 +52,21 @@ def evidence(
 ) -> dict[str, float]:
     variety = len(set(column.cells.values())) / len(column.cells)
     # The field with a wordy value of its own for every entity is the entity's name.
-    names_entity = profile.variety**2 * all(own.digits < 0.25 for own in profile.looks)
+    names_entity = (
+        profile.certainty * profile.variety**2 * all(own.digits < 0.25 for own in profile.looks)
+    )
     return {
         "known values": profile.known_values(look),
         "known words": profile.known_words(look),
         "spelling": profile.spelling_likeness(look),
         "outline": profile.outline_likeness(look),
         "form": profile.form_likeness(look),
-        "variety": -max(0.0, profile.variety - variety),
-        "list": column.is_list * (1.0 if profile.listed > 0.02 else -1.0),
-        "name": name_likeness(name, column),
+        "variety": -profile.certainty * max(0.0, profile.variety - variety),
+        "list": column.is_list * (1.0 if profile.listed > 0.02 else -profile.certainty),
+        "name": name_likeness(name, column) * (2 - profile.certainty),
+        "label in values": profile.mentions(column.label),
         "quality": column.quality,
         "prominence": prominence(column),
-        "part": float(column.part > 0),
+        "part": min(column.part, 2),
         "heading": names_entity * prominence.as_heading(column),
     }

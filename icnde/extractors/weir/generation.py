@@ -8,7 +8,7 @@ from typing import NamedTuple
 from icnde.extractors.candidates import Candidate
 from icnde.extractors.labels import MAX_LABEL
 from icnde.extractors.layout import Box, Layout, Text
-from icnde.extractors.rules import Rule, literal, name_test
+from icnde.extractors.rules import Rule, name_test
 
 TEMPLATE_SHARE = 0.4
 MAX_STEPS = 6
@@ -74,8 +74,7 @@ def _from_template(
     above = _ancestry(pivot.box)
     shared = sum(a is b for a, b in zip(above, chain, strict=False))
     row, ups, below = chain[shared - 1], len(above) - shared, chain[shared:]
-    words = literal(pivot.as_xpath_sees_it())
-    start = f"//{name_test(pivot.style[0])}/text()[normalize-space()={words}]" + "/.." * ups
+    start = pivot.xpath(ups)
     if not below:
         passed = sum(t.box is row for t in layout.texts[pivot.number + 1 : text.number])
         yield Route(Origin.TEMPLATE, ups + passed + 1, f"{start}/following-sibling::text()", passed)
