@@ -16,8 +16,9 @@ from icnde.clean.thesis import PHI, THETA, ThesisMethod
 from icnde.errors import InputError
 
 _MAX_EDITORS = 10_000
-_REMEMBERED_SITES = 200
+_REMEMBERED_RECORDS = 50_000
 _WITNESSES = 8
+_HANDFUL = 4
 
 
 class Cleaner:
@@ -32,6 +33,7 @@ class Cleaner:
     rules: SiteRules
     report: Report
     _remembered: dict[str, SiteText]
+    _learned_from: dict[str, tuple[int, int]]
 
     def __init__(
         self,
@@ -68,12 +70,14 @@ class Cleaner:
         texts = self._texts(draw(records, self.by))
         for site in texts.keys() & self._remembered.keys():
             texts[site] = self._remembered.pop(site).joined(texts[site])
+        due = {site: text for site, text in texts.items() if self._has_grown(site, text)}
         witnesses = sorted(self._remembered.items(), key=lambda seen: -seen[1].pages)[:_WITNESSES]
-        learned = self._method.learn(dict(witnesses) | texts)
-        for site in texts:
+        learned = self._method.learn(dict(witnesses) | due)
+        for site, text in due.items():
+            self._learned_from[site] = text.pages, len(text.cells)
             self.rules[site] = self.rules.get(site, {}) | learned[site]
             self._editors.pop(site, None)
-        self._remembered = dict([*self._remembered.items(), *texts.items()][-_REMEMBERED_SITES:])
+        self._remember(texts)
         return self
 
     def transform(self, records: Iterable[Item]) -> list[Item]:
@@ -85,7 +89,7 @@ class Cleaner:
 
     def clean(self, record: Item) -> Item:
         """A cleaned copy of one record, or the record itself if nothing changes."""
-        fields: Any = record if type(record) is dict else as_mapping(record)
+        fields = as_mapping(record)
         site = site_of(fields, self.by)
         changes = (self._editors.get(site) or self._new_editor(site)).changes(fields)
         self.report.records += 1
@@ -115,6 +119,19 @@ class Cleaner:
         self._quoting: list[str] = []
         self._editors: dict[str, Editor] = {}
         self._remembered = {}
+        self._learned_from = {}
+
+    def _has_grown(self, site: str, text: SiteText) -> bool:
+        """Learning a site again at every few records would take time with their square."""
+        pages, fields = self._learned_from.get(site, (0, 0))
+        return pages < _HANDFUL or text.pages >= 2 * pages or len(text.cells) != fields
+
+    def _remember(self, texts: Mapping[str, SiteText]) -> None:
+        """Keep the latest sites' text, up to a bound."""
+        self._remembered.update(texts)
+        excess = sum(text.sampled for text in self._remembered.values()) - _REMEMBERED_RECORDS
+        while excess > 0:
+            excess -= self._remembered.pop(next(iter(self._remembered))).sampled
 
     def _texts(self, samples: Mapping[str, Sample]) -> dict[str, SiteText]:
         decided = [*self._quoting, *self.exclude, *(self.fields or [])]

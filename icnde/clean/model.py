@@ -80,8 +80,8 @@ def _rule(entry: object, method: str, kinds: set[str], place: str) -> Rule:
     if isinstance(entry, dict) and len(entry) == 1:
         [(action, text)] = entry.items()
         if action in allowed and isinstance(text, str) and text.strip():
-            if action == "keep" and kinds.isdisjoint(placeholders(text)):
-                raise ValueError(f'{place}: "keep" needs a placeholder such as {{date}}')
+            if action in ("keep", "unwrap") and kinds.isdisjoint(placeholders(text)):
+                raise ValueError(f'{place}: "{action}" needs a placeholder such as {{date}}')
             return Rule(action, text)
     shown = json.dumps(entry, ensure_ascii=False)
     raise ValueError(f"{place}: {shown} must be one of {', '.join(allowed)}, with its text")

@@ -13,7 +13,7 @@ _NO_TEXT = (int, float, bool, bytes, type(None))
 
 
 def as_mapping(record: Any) -> Mapping[Any, Any]:
-    if isinstance(record, Mapping):
+    if type(record) is dict or isinstance(record, Mapping):
         return record
     from itemadapter import ItemAdapter
 
@@ -71,11 +71,10 @@ def site_of(record: Mapping[Any, Any], by: str | None) -> str:
     site = record.get(by or "site")
     if type(site) is str and site:
         return site
-    names = _by_plain_name(tuple(record))
-    site = record.get(names.get(plain_name(by or "site")))
-    if site is not None and site != "":
+    site_field, url_field = _grouping_fields(tuple(record), by)
+    if site_field and (site := record[site_field]) not in (None, ""):
         return _first(site)
-    host = None if by else _HOST.match(_first(record.get(names.get("url"))))
+    host = url_field and _HOST.match(_first(record[url_field]))
     return host[1].lower() if host else ""
 
 
@@ -85,8 +84,10 @@ def _first(value: object) -> str:
 
 
 @lru_cache(maxsize=256)
-def _by_plain_name(fields: tuple[Any, ...]) -> dict[str, Any]:
-    return {plain_name(field): field for field in fields}
+def _grouping_fields(fields: tuple[Any, ...], by: str | None) -> tuple[str | None, str | None]:
+    """How these records spell the site's field and the URL's."""
+    spelled = {plain_name(field): field for field in fields}
+    return spelled.get(plain_name(by or "site")), None if by else spelled.get("url")
 
 
 def plain_name(field: object) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from icnde.clean.annotations import Annotations
 from icnde.clean.markup import VERBATIM
 
-ACTIONS = ("prefix", "suffix", "from", "through", "keep", "token")
+ACTIONS = ("prefix", "suffix", "from", "through", "keep", "unwrap", "token")
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _ANY_TEXT = r"[^()\[\]]{1,300}"
@@ -21,6 +21,7 @@ class Rule(NamedTuple):
     prefix, suffix: remove the text at that end.
     from, through: remove the text and all that follows, or all that comes before.
     keep: keep only what the placeholder stands for, where the value ends with the text.
+    unwrap: the same, but only where the text is the whole value.
     token: the thesis's method takes this token for noise.
     """
 
@@ -66,13 +67,16 @@ def _compile(rule: Rule, annotations: Annotations) -> _Cut:
     if rule.action == "from":
         search = re.compile(pattern).search
         return lambda text: text[: found.start()].rstrip() if (found := search(text)) else ""
+    if rule.action == "unwrap":
+        whole = re.compile(pattern).fullmatch
+        return lambda text: found[1].strip() if (found := whole(text)) else ""
     at_end = re.compile(pattern + r"\Z").search
 
     def cut_end(text: str) -> str:
         found = at_end(text, len(text) - _REACH)
         if not found:
             return ""
-        return found[1] if rule.action == "keep" else text[: found.start()].rstrip()
+        return found[1].strip() if rule.action == "keep" else text[: found.start()].rstrip()
 
     return cut_end
 

@@ -47,7 +47,7 @@ def draw(records: Iterable[Any], by: str | None) -> dict[str, Sample]:
     kept: dict[str, _Records] = defaultdict(list)
     passed_over: dict[str, int] = defaultdict(int)
     for record in records:
-        fields = record if type(record) is dict else as_mapping(record)
+        fields = as_mapping(record)
         site = site_of(fields, by)
         sample = kept[site]
         if len(sample) < MAX_RECORDS:

@@ -9,22 +9,24 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from icnde.clean.annotations import BARE_NUMBERS, QUANTITIES
-from icnde.clean.default.column import Column, Trial, share_of, words
-from icnde.clean.default.labels import is_one_name, names_field, wording
+from icnde.clean.default.column import Column, Trial, share_of, share_with_digits, words
+from icnde.clean.default.labels import is_one_name, may_name_series, wording
 from icnde.clean.default.peers import Witnesses
+from icnde.clean.default.style import abbreviates, stands_out
 from icnde.clean.rules import Rule, placeholders
 
 _COMMON = 0.4
 _MOST = 0.6
+_USUAL = 0.8
 _NEARLY_ALL = 0.9
 _MAX_WORDS = 12
 _MIN_DISTINCT = 3
-_MAX_UNMARKED_WORDS = 3
+_LONG_PHRASE = 3
 _BARS = frozenset("|｜•·»›«")
 _DASHES = frozenset(["-", "–", "—", "::", ">"])
 _CODE = re.compile(r"\W*[A-Z]{2,3}\W*")
 _NOTE = re.compile(r"\([^()]+\)|\[[^][]+\]")
-_ENDS_IN_NUMBER = re.compile(r"\d[^\s,]*\Z")
+_ENDS_IN_NUMBER = re.compile(r"\d[^\s,)]*\Z")
 _READ_MORE = re.compile(r"(?:\.\.\.|…) ?[^\W\d][\w ]*")
 
 
@@ -38,6 +40,8 @@ def find(column: Column, peers: Sequence[Column], labels_elsewhere: Collection[s
         if _frames_annotation(trial, column):
             return rules
         if len(rules) == 1 and _is_noise(trial, column, peers, labels_elsewhere):
+            return rules
+        if len(rules) == 2 and _frames_known_values(trial, peers):
             return rules
     return []
 
@@ -76,6 +80,16 @@ def _frames_annotation(trial: Trial, column: Column) -> bool:
     return not any(character.isdigit() for rule in trial.rules for character in rule.text[:2])
 
 
+def _frames_known_values(trial: Trial, peers: Sequence[Column]) -> bool:
+    """`See all Canon products`, where other sites say `Canon`."""
+    if trial.share < _NEARLY_ALL or share_with_digits(trial.before) > _COMMON:
+        return False
+    if is_one_name(trial.after) or any("," in value for value in trial.removed()):
+        return False
+    witnesses = Witnesses(trial, peers)
+    return witnesses.gain() >= _COMMON and not witnesses.use_removed_words()
+
+
 def _is_noise(
     trial: Trial, column: Column, peers: Sequence[Column], labels_elsewhere: Collection[str]
 ) -> bool:
@@ -83,15 +97,18 @@ def _is_noise(
     joint = text.split()[-1 if action == "prefix" else 0]
     if is_one_name(trial.after) or _splits_brackets(text) or _spells_out_name(trial, text):
         return False
-    if joint in _BARS or wording(text) in labels_elsewhere:
-        return trial.share >= _MOST and (joint in _BARS or not _is_unit(trial, column))
+    if joint in _BARS:
+        return _has_no_rival(trial, sum(joint in value for value in column.values))
+    if wording(text) in labels_elsewhere:
+        return trial.share >= _MOST and not _is_unit(trial, column)
     if action == "suffix" and _CODE.fullmatch(text):
         return False
     if action == "suffix" and _NOTE.fullmatch(text):
-        return _is_only_note(trial, column) and not _is_unit(trial, column)
+        noted = sum(value[-1] in ")]" for value in column.values)
+        return _has_no_rival(trial, noted) and not _is_unit(trial, column)
     if action == "suffix" and _READ_MORE.fullmatch(text):
         return True
-    if trial.share < _NEARLY_ALL or _is_component(trial, text, column):
+    if trial.share < _USUAL or _is_component(trial, text, column):
         return False
     witnesses = Witnesses(trial, peers)
     if witnesses.use_removed_words():
@@ -99,23 +116,18 @@ def _is_noise(
         return witnesses.gain() >= _MOST and witnesses.share_cut() == 0
     if witnesses.gain() > 0 and not witnesses.outnumbered:
         return True
-    is_set_off = joint in _DASHES or all(rest[-1] in ":;" for rest in trial.after)
-    return is_set_off or _stands_out(trial, text, column)
-
-
-def _stands_out(trial: Trial, text: str, column: Column) -> bool:
-    """What one site alone can show."""
-    if len(text.split()) > _MAX_UNMARKED_WORDS:
+    if trial.share < _NEARLY_ALL:
         return False
-    if trial.rules[0].action == "prefix":
-        return _reads_as_label(trial, text, column)
-    return _breaks_style(trial, text) or _ends_every_heading(trial, text)
+    if joint in _DASHES or all(rest[-1] in ":;" for rest in trial.after):
+        is_short = len(words(text)) < _LONG_PHRASE
+        return is_short or not may_name_series(text, trial, column)
+    return stands_out(trial, text, column.field)
 
 
 def _spells_out_name(trial: Trial, text: str) -> bool:
     """In `FSE 2016 - Fast Software Encryption` the constant part is the longer half of one name."""
     shared = set.intersection(*(set(words(rest[:300])) for rest in trial.after))
-    return bool(shared) and len(words(text)) >= _MAX_UNMARKED_WORDS
+    return bool(shared) and len(words(text)) >= _LONG_PHRASE
 
 
 def _splits_brackets(text: str) -> bool:
@@ -133,7 +145,8 @@ def _is_component(trial: Trial, text: str, column: Column) -> bool:
     if any(map(str.isdigit, words(text))):
         return True
     if trial.rules[0].action == "prefix":
-        is_currency = len(text) <= 3 and share_of(rest[0].isdigit() for rest in trial.after) > _MOST
+        is_short = len(text) <= 3 and not abbreviates(text, column.field)
+        is_currency = is_short and share_of(rest[0].isdigit() for rest in trial.after) > _MOST
         return is_currency or text.endswith((",", ":"))
     if text.split()[0] in _DASHES:
         return False
@@ -144,39 +157,6 @@ def _is_component(trial: Trial, text: str, column: Column) -> bool:
     return text.endswith(".") or (is_listed and not text.islower())
 
 
-def _is_only_note(trial: Trial, column: Column) -> bool:
+def _has_no_rival(trial: Trial, marked: int) -> bool:
     """`(for sale)` on every title is the template's; `(black)` beside `(red)` is not."""
-    noted = sum(value[-1] in ")]" for value in column.values)
-    return len(trial.before) >= _NEARLY_ALL * noted and trial.share >= _MOST
-
-
-def _reads_as_label(trial: Trial, text: str, column: Column) -> bool:
-    """`by Ann Lee`, `Published by Bantam` in `publisher`, `Weight 220` in `weight`."""
-    if names_field(text, column.field):
-        return not any(rest[0].islower() for rest in trial.after)
-    if share_of(rest[0].isupper() for rest in trial.after) < _NEARLY_ALL:
-        return False
-    first = words(text)[0]
-    return text.islower() or any(_is_inflection(first, word) for word in words(column.field))
-
-
-def _is_inflection(word: str, other: str) -> bool:
-    """`published` and `publisher`; not `hotel` and `hotels`, where the word may start a name."""
-    stem = word[: max(3, len(word) - 2)]
-    return other.startswith(stem) and not (other.startswith(word) or word.startswith(other))
-
-
-def _breaks_style(trial: Trial, text: str) -> bool:
-    """Lower-case words after a title that is set in capitals, or set off by a comma."""
-    if not text.islower():
-        return False
-    endings = [rest.split() for rest in trial.after]
-    if all(rest[0][0].isupper() and rest[-1].endswith(",") for rest in endings):
-        return True
-    return share_of(len(rest) > 1 and rest[-1].istitle() for rest in endings) >= _COMMON
-
-
-def _ends_every_heading(trial: Trial, text: str) -> bool:
-    """No noun ends every one of a hundred long names by chance: `2011 Scion xB Overview`."""
-    is_long = share_of(len(rest.split()) >= 3 for rest in trial.after) >= _NEARLY_ALL
-    return trial.share == 1 and len(set(trial.after)) >= 100 and is_long and text[0].isupper()
+    return len(trial.before) >= _NEARLY_ALL * marked and trial.share >= _MOST

@@ -96,7 +96,7 @@ class Column:
     def known_values(self) -> set[str]:
         """Every value of the sample, not only those studied, for other sites to compare with."""
         texts = set(chain.from_iterable(map(texts_of, set(self._cells))))
-        return set(map(str.casefold, map(self._cleaned if self.rules else str.strip, texts)))
+        return set(map(str.casefold, map(self._cleaned if self.rules else strip_markup, texts)))
 
     @cached_property
     def word_shares(self) -> dict[str, float]:

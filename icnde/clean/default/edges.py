@@ -19,7 +19,7 @@ _LEADING = re.compile(
 _TRAILING = re.compile(rf"(?:[{re.escape(_JOINERS[:-2])}]|\s[{re.escape(_ORNAMENTS)}»›]{{1,3}})\Z")
 _JOINER_SHARE = 0.01
 _ORNAMENT_SHARE = 0.4
-_BRACKETED = re.compile(r"\[[^][]*\]|\([^()]*\)")
+_UNWRAPPING = {"(": Rule("unwrap", "({text})"), "[": Rule("unwrap", "[{date}]")}
 
 
 def find(column: Column) -> list[Rule]:
@@ -27,7 +27,7 @@ def find(column: Column) -> list[Rule]:
     ends = (_TRAILING.search(value[-5:]) for value in column.values if value[-1] in _SYMBOLS)
     seen = Counter(Rule("prefix", re.sub(r"\s", " ", found[0])) for found in starts if found)
     seen.update(Rule("suffix", re.sub(r"\s", " ", found[0])) for found in ends if found)
-    return [rule for rule in seen if _is_leftover(rule, column)] or _brackets_around_dates(column)
+    return [rule for rule in seen if _is_leftover(rule, column)] or _enclosing_brackets(column)
 
 
 def _is_leftover(rule: Rule, column: Column) -> bool:
@@ -39,18 +39,16 @@ def _is_leftover(rule: Rule, column: Column) -> bool:
         return trial.share >= 0.25 or (trial.share >= _JOINER_SHARE and len(trial.before) > 1)
     if trial.share < _ORNAMENT_SHARE or any(symbol == rest[0] for rest in trial.after):
         return False
-    # Beside a number it is a sign, a bound or an open range.
-    beside = [
+    inner_ends = (
         rest.lstrip("$£€")[:1] if rule.action == "prefix" else rest[-1] for rest in trial.after
-    ]
-    return share_of(map(str.isdigit, beside)) < 0.5
+    )
+    # Beside a number it is a sign, a bound or an open range.
+    return symbol == "/" or share_of(map(str.isdigit, inner_ends)) < 0.5
 
 
-def _brackets_around_dates(column: Column) -> list[Rule]:
-    first = column.values[0]
-    if not _BRACKETED.fullmatch(first) or not column.annotations.fits("date", first[1:-1]):
+def _enclosing_brackets(column: Column) -> list[Rule]:
+    """Square ones may hold a list, and round ones a negative amount; those stay."""
+    rule = _UNWRAPPING.get(column.values[0][0])
+    if rule is None or (trial := column.try_out([rule])).share < 0.95 or len(set(trial.after)) < 3:
         return []
-    trial = column.try_out([Rule("keep", first[0] + "{date}" + first[-1])])
-    is_whole = all(len(a) + 2 == len(b) for a, b in zip(trial.after, trial.before, strict=True))
-    is_amount = first[0] == "(" and column.annotations.kind_of(trial.after) == "year"
-    return trial.rules if trial.share >= 0.95 and is_whole and not is_amount else []
+    return [] if column.annotations.kind_of(trial.after) in ("number", "price") else [rule]

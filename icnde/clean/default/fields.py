@@ -9,6 +9,7 @@ from icnde.clean.annotations import BARE_NUMBERS
 from icnde.clean.default.column import Column, share_of
 from icnde.clean.records import plain_name
 
+_COMPARED = 8
 _NUMBERED = re.compile(r"(\D*)\d+")
 
 
@@ -32,10 +33,20 @@ def same_fields(columns: Iterable[Column]) -> list[list[Column]]:
 
 
 def twins(site: Iterable[Column]) -> list[Column]:
+    """Columns whose values start with, or are, those of another field of the site."""
     alike: dict[tuple[str, ...], list[Column]] = defaultdict(list)
     for column in site:
-        alike[tuple(column.values[:5])].append(column)
-    return [column for group in alike.values() if len(group) > 1 for column in group]
+        alike[tuple(value[0] for value in column.values[:_COMPARED])].append(column)
+    return [
+        column
+        for group in alike.values()
+        for column in group
+        if any(_starts_with(column, other) for other in group[:_COMPARED] if other is not column)
+    ]
+
+
+def _starts_with(column: Column, other: Column) -> bool:
+    return all(map(str.startswith, column.values[:_COMPARED], other.values))
 
 
 def _agree(one: Column, other: Column) -> bool:

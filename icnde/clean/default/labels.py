@@ -87,20 +87,19 @@ def _is_template(label: str, trial: Trial, column: Column) -> bool:
         return False
     kind = column.annotations.kind_of(trial.after)
     if trial.share >= _NEARLY_ALL:
-        return bool(kind) or not (
-            _may_name_series(label, trial, column) or is_one_name(trial.after)
-        )
+        is_doubtful = len(trial.after) < 3 or may_name_series(label, trial, column)
+        return bool(kind) or not (is_doubtful or is_one_name(trial.after))
     cut = set(trial.before)
     bare = [value for value in column.values if value not in cut]
     return trial.share >= 0.4 and kind is not None and kind == column.annotations.kind_of(bare)
 
 
-def _may_name_series(label: str, trial: Trial, column: Column) -> bool:
-    """A few titles can all start with `Star Wars:`, and two with anything."""
-    is_name = len(words(label)) > 1 and label.istitle()
-    if is_name and set(words(label)).isdisjoint(words(column.field)):
-        return len(set(trial.before)) < _LONG_SERIES and not trial.after[0][0].isdigit()
-    return len(trial.before) < 3
+def may_name_series(text: str, trial: Trial, column: Column) -> bool:
+    """A few titles can all start with `Star Wars:` or `Workshop on graphs -`."""
+    named = words(text)
+    is_name = len(named) > 2 or (len(named) == 2 and text.istitle())
+    is_few = len(set(trial.before)) < _LONG_SERIES and not trial.after[0][0].isdigit()
+    return is_name and is_few and set(named).isdisjoint(words(column.field))
 
 
 def is_one_name(values: list[str]) -> bool:

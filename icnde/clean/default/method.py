@@ -14,6 +14,7 @@ from icnde.clean.sample import SiteText
 # More sites add little evidence, and the work would grow with their square.
 _MAX_PEERS = 8
 _MAX_ROUNDS = 12
+_FEWEST_VALUES = 3
 
 
 class DefaultMethod:
@@ -52,7 +53,7 @@ def _learn_field(columns: list[Column], twins: Collection[Column]) -> None:
         for column in columns:
             peers = [peer for peer in largest if peer is not column and peer.values]
             _learn_from_symbols(column, known_labels)
-            if column.values and (rules := _from_words(column, peers, known_labels, twins)):
+            if rules := _from_words(column, peers, known_labels, twins):
                 column.learn(rules)
         if sum(len(column.rules) for column in columns) == known:
             return
@@ -68,6 +69,8 @@ def _learn_from_symbols(column: Column, known_labels: Collection[str]) -> None:
 def _from_words(
     column: Column, peers: list[Column], known_labels: Collection[str], twins: Collection[Column]
 ) -> list[Rule]:
+    if len(column.values) < _FEWEST_VALUES:
+        return []
     rules = [] if column.kind else _new(affixes.find(column, peers, known_labels), column)
     return rules or _new(parts.find(column, peers, column in twins), column)
 

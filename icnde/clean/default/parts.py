@@ -21,7 +21,7 @@ _MARKS = (" | ", "; ", " #", " • ", " · ")
 _DASHES = (" - ", " – ", " — ", " / ")
 _NOTE = re.compile(r"(?<=.)(?:\([^(){}]+\)|\[[^][{}]+\])\Z")
 _NUMBERED = re.compile(r"^(#?)\d\d? (?=[A-Z])", re.MULTILINE)
-_JOINING_WORD = re.compile(r"(?<=[^\d\s,]) [a-z]{2,12}(?= )| [^\W\d_]{2,20}:(?= )")
+_JOINING_WORD = re.compile(r"(?<=[^\d\s,]) [a-z]{2,12}(?= )|(?: [|/•·]|[,;])? [^\W\d_]{2,20}:(?= )")
 _ANY_NOTE = Rule("suffix", "({text})")
 
 
@@ -105,12 +105,18 @@ def _gain(trial: Trial, column: Column, peers: Sequence[Column]) -> float:
         return 0.0
     witnesses = Witnesses(trial, peers)
     gain = witnesses.gain()
-    # Few titles are on two sites, but brackets that end every one of them are no accident.
-    is_note = trial.share >= _NEARLY_ALL and rule.action == "suffix" and rule.text[0] != ","
-    needed = _SLIGHT_GAIN if is_note else _STRONG_GAIN if rule.text == "{number} " else _CLEAR_GAIN
-    if gain < needed:
+    if gain < _gain_needed(trial):
         gain = _SLIGHT_GAIN if is_clear_mark and witnesses.lack_removed_numbers() else 0.0
     return gain * trial.share if gain and not witnesses.use_removed_words() else 0.0
+
+
+def _gain_needed(trial: Trial) -> float:
+    action, mark = trial.rules[-1]
+    if mark == "{number} ":
+        return _STRONG_GAIN
+    # Few titles are on two sites, but a tail that follows every one of them is no accident.
+    is_tail = action in ("from", "suffix") and mark[0] != ","
+    return _SLIGHT_GAIN if is_tail and trial.share >= _NEARLY_ALL else _CLEAR_GAIN
 
 
 def _is_aside(trial: Trial, column: Column) -> bool:

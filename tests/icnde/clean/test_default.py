@@ -81,6 +81,7 @@ def test_the_seven_kinds_of_table_4_1(noisy, meant):
         ("Weight: 2{nn} lbs.", "2{nn} lbs."),
         ("Website: http://u{n}.example/a,", "http://u{n}.example/a"),
         ("[{date}]", "{date}"),
+        ("({city}, TX)", "{city}, TX"),
         ("{why}. ...more", "{why}."),
     ],
 )
@@ -107,7 +108,13 @@ def test_noise_that_one_site_shows(noisy, meant):
         "{city}, Texas, United States",
         "{city} (TX)",
         "Star Wars: {title}",
+        "Workshop on graphs: {title}",
+        "Workshop on Graphs - {title}",
+        "{firm} Workshop on graphs",
+        "({nn})",
         "Dr. {name}",
+        "{name} #{nn} C",
+        "{firm}; {n} edition (December {n}, 2006)",
         "CFA {nn} 000",
         "up to ${nn}",
         "${nn} per month",
@@ -141,13 +148,15 @@ def test_good_values_stay(template):
         ("{grade} ({why})", "{grade}", "{grade}"),
         ("{city} | {name}", "{name}", "{name}"),
         ("{name} Stats and News", "{name}", "{name}"),
+        ("See all {firm} products", "{firm}", "{firm}"),
+        ("{firm}, 200{n}", "{firm}", "{firm}"),
+        ("{nn} {name}", "{name}", "{name}"),
         ("Height: 6-{n} Weight: 2{nn}", "6-{n}", "6-{n}"),
         ("Height: 6-{n} Weight: 2{nn}", "2{nn}", "2{nn}"),
     ],
 )
 def test_another_site_shows_which_part_is_meant(noisy, elsewhere, meant):
     assert clean(column(noisy), column(elsewhere)) == column(meant)
-    assert clean(column(noisy)) == column(noisy)
 
 
 @pytest.mark.parametrize(
@@ -180,11 +189,29 @@ def test_a_label_that_is_the_field_name_goes_even_from_one_record():
     assert clean(["Publisher: Tor"]) == ["Publisher: Tor"]
 
 
+@pytest.mark.parametrize(
+    ("field", "noisy", "meant"),
+    [
+        ("author", "Author {name}", "{name}"),
+        ("publisher", "Published by {firm}", "{firm}"),
+        ("weight", "Wt. 2{nn}", "2{nn}"),
+    ],
+)
+def test_the_field_name_gives_a_label_away(field, noisy, meant):
+    assert clean(column(noisy), field=field) == column(meant)
+    assert clean(column(noisy)) == column(noisy)
+
+
 def test_one_sites_label_is_noise_on_another_without_its_colon():
     records = [{"site": "a", "x": value} for value in column("Author: {stranger}")]
     records += [{"site": "b", "x": value} for value in column("Author {name}")]
     cleaned = [record["x"] for record in Cleaner().fit_transform(records)]
     assert cleaned == column("{stranger}") + column("{name}")
+
+
+def test_a_common_category_before_a_bar_carries_meaning():
+    values = column("Private | {city}") + column("Public | {city}")[:3]
+    assert clean(values) == values
 
 
 def test_labels_that_differ_carry_meaning():

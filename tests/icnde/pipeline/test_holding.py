@@ -1,0 +1,40 @@
+from icnde.pipeline.holding import Holding
+
+
+def offer(holding, *sites):
+    return [bool(holding.hold({"site": site})) for site in sites]
+
+
+def sites_of(batch):
+    return "".join(held.item["site"] for held in batch)
+
+
+def test_a_site_streams_once_it_has_given_enough_items():
+    holding = Holding(None, per_site=2, in_all=100)
+    offer(holding, "a", "b", "a")
+    assert sites_of(holding.take_due()) == "aa"
+    assert offer(holding, "a", "b") == [False, True]
+
+
+def test_many_small_sites_are_let_go_together_in_order():
+    holding = Holding(None, per_site=3, in_all=4)
+    offer(holding, "a", "b", "c")
+    assert holding.take_due() == []
+    offer(holding, "a")
+    assert sites_of(holding.take_due()) == "abca"
+    assert offer(holding, "a") == [True]
+
+
+def test_a_field_that_appears_late_is_held_for_learning_too():
+    holding = Holding(None, per_site=1, in_all=100)
+    offer(holding, "a")
+    holding.take_due()
+    assert holding.hold({"site": "a", "price": "Cost: $1"})
+
+
+def test_a_spider_may_reuse_its_item():
+    holding, item = Holding(None, per_site=9, in_all=100), {}
+    for site in "abc":
+        item["site"] = site
+        holding.hold(item)
+    assert sites_of(holding.take_older_than(0)) == "abc"
