@@ -28,14 +28,18 @@ def serving(*command):
 
 
 def replayed_web(kind="hard", latency=0):
-    return serving(BENCH / "replay_web.py", CORPUS, "--port=0", f"--web={kind}", f"--latency={latency}")
+    return serving(
+        BENCH / "replay_web.py", CORPUS, "--port=0", f"--web={kind}", f"--latency={latency}"
+    )
 
 
 def start_crawl(proxy, folder, output="editions.jsonl", settings=(), **arguments):
     defaults = {"authority": CORPUS / "authority.xml", "search": "http://search.test", "year": 2027}
     command = [sys.executable, "-m", "venuecrawler", "crawl", "-O", Path(folder, output)]
     command += [f"--{k}={v}" for k, v in (defaults | {"state_dir": folder} | arguments).items()]
-    command += [f"-s{each}" for each in ("PACING_ENABLED=0", "DOWNLOAD_VERIFY_CERTIFICATES=0", *settings)]
+    command += [
+        f"-s{each}" for each in ("PACING_ENABLED=0", "DOWNLOAD_VERIFY_CERTIFICATES=0", *settings)
+    ]
     env = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
     proxies = {"http_proxy": proxy, "https_proxy": proxy}
     return subprocess.Popen(command, env=env | proxies, stderr=subprocess.DEVNULL)

@@ -22,7 +22,9 @@ def main():
             (model := Path(scratch, str(fold))).mkdir()
             ranker.save(model)
             save_models([ranker.genre], model)
-            folds.append((model, ",".join(v.id for v in corpus.venues if training.fold_of[v.id] == fold)))
+            folds.append(
+                (model, ",".join(v.id for v in corpus.venues if training.fold_of[v.id] == fold))
+            )
         for kind in ("hard", "easy"):
             with replayed_web(kind) as proxy:
                 crawls = (crawl(proxy, model / kind, model=model, only=ids) for model, ids in folds)

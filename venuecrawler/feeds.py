@@ -2,8 +2,9 @@
 
 import logging
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any, Self
@@ -53,7 +54,9 @@ class EditionFileStorage(FileFeedStorage):
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             if self.write_mode == "ab" and _has_content(path):
-                _merge(file.read(), path)
+                with TemporaryDirectory() as folder:
+                    (new := Path(folder, path.name)).write_bytes(file.read())
+                    add_records(lambda: read_records(new), path)
             else:
                 with atomic_output(path) as output:
                     output.write(file.read())
@@ -92,17 +95,11 @@ def _is_edition(record: Mapping[str, Any]) -> bool:
     return {"venue_id", "year"} <= record.keys()
 
 
-def _merge(feed: bytes, path: Path) -> None:
-    """This run's records, after those in the file that it has no newer word on."""
-    with TemporaryDirectory() as folder:
-        (new := Path(folder, path.name)).write_bytes(feed)
-        renewed = set(map(_identity, read_records(new)))
-
-        def records() -> Iterator[Mapping[str, Any]]:
-            yield from (record for record in read_records(path) if _identity(record) not in renewed)
-            yield from read_records(new)
-
-        write_records(records(), path)
+def add_records(new: Callable[[], Iterable[Mapping[str, Any]]], path: Path) -> None:
+    """Write the new records after those in the file that they have no newer word on."""
+    renewed = set(map(_identity, new()))
+    old = read_records(path) if _has_content(path) else ()
+    write_records(chain((each for each in old if _identity(each) not in renewed), new()), path)
 
 
 def _identity(record: Mapping[str, Any]) -> tuple[str, ...]:

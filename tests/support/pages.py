@@ -6,7 +6,8 @@ MENU = ("Call for Papers", "Important Dates", "Program", "Committee", "Registrat
 
 
 def nth(number):
-    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+    last = 0 if 10 < number % 100 < 14 else number % 10
+    return f"{number}" + {1: "st", 2: "nd", 3: "rd"}.get(last, "th")
 
 
 def home(
@@ -23,9 +24,10 @@ def home(
     others = "".join(f'<a href="{url}">{text}</a> ' for text, url in (links or {}).items())
     return f"""<!doctype html><title>{acronym} {year}</title>
 <h1>{heading} ({acronym} {year})</h1><p>{days}, {year}, {place}</p><ul>{menu}</ul>
-<p>Welcome to {acronym} {year}. The workshop aims to bring together researchers and practitioners from
-academia and industry to discuss recent advances. We invite original contributions; topics of interest
-include, but are not limited to, theory, applications and tools. It will be held as a forum for discussion.</p>
+<p>Welcome to {acronym} {year}. The workshop aims to bring together researchers and practitioners
+from academia and industry to discuss recent advances. We invite original contributions; topics of
+interest include, but are not limited to, theory, applications and tools.
+It will be held as a forum for discussion.</p>
 <h2>Important dates</h2><p>Paper submission deadline: January 15, {year}</p>
 <p>Notification of acceptance: March 1, {year}</p><p>Camera-ready papers: April 1, {year}</p>
 <p>{others}</p>"""
@@ -44,7 +46,8 @@ def listing(year, link=None):
         f'<a href="/{word}">{word}</a> ' for word in ("Categories", "Login", "Subscribe", "About")
     )
     return f"""<title>{ACRONYM} {year} : {TITLE} | Confspotter</title><nav>{sections}</nav>
-<h1>{ACRONYM} {year} : {TITLE}</h1><p>When: May 4-6, {year}. Where: Oslo, Norway</p>{official}
+<h1>{ACRONYM} {year} : {TITLE}</h1>
+<p>When: May 4-6, {year}. Where: Oslo, Norway</p>{official}
 <p>Submission deadline: January 15, {year}</p><h2>Related events</h2><a href="/e/17">XYZ {year}</a>"""
 
 

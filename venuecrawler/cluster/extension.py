@@ -3,7 +3,7 @@
 import logging
 import os
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from threading import Thread
 from typing import Any, Self, cast
@@ -53,11 +53,17 @@ class ShardJob:
 
     def _end(self) -> None:
         spider = self._spider
-        news = (spider.run.changes, spider.run.failed_years) if hasattr(spider, "run") else ()
+        ending = report.Ending(spider.is_complete, None)
+        if spider.halt:
+            ending = replace(ending, problem=str(spider.halt), cause=spider.halt.cause)
+        if hasattr(spider, "run"):
+            ending = replace(
+                ending, changes=spider.run.changes, failed_years=spider.run.failed_years
+            )
         self._count_searches()
-        self._tell("ending", asdict(report.Ending(spider.is_complete, spider.problem, *news)))
+        self._tell("ending", asdict(ending))
         self._report.close()
-        outcome = "complete" if spider.is_complete else f"unfinished. {spider.problem or ''}"
+        outcome = "complete" if spider.is_complete else f"unfinished. {spider.halt or ''}"
         logger.warning("The shard is %s", outcome.strip())
 
     def _tell(self, kind: str, value: object) -> None:

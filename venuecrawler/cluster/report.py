@@ -8,6 +8,8 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
+from venuecrawler.errors import Cause
+
 FOLDER = "reports"
 FORMAT_VERSION = 1
 
@@ -18,6 +20,7 @@ class Ending:
 
     is_complete: bool
     problem: str | None
+    cause: str = Cause.USER
     changes: list[str] = field(default_factory=list)
     failed_years: int = 0
 

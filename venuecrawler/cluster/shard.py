@@ -7,6 +7,7 @@ from secrets import token_hex
 from typing import Any
 
 from venuecrawler.cluster.report import Ending, Report
+from venuecrawler.errors import Cause
 
 
 class Stage(Enum):
@@ -15,12 +16,6 @@ class Stage(Enum):
     OUT_OF_SEARCHES = auto()
     DONE = auto()
     GIVEN_UP = auto()
-
-
-# The spider's words for a stop. Any other stop that it explains needs the user: a key, a quota.
-AT_THE_CAP = "max_searches="
-PASSING = ("another run is using", "still fails after", "unreachable (")
-OF_THE_NODE = ("Check the disk", "No space left")
 
 
 @dataclass(eq=False)
@@ -61,7 +56,7 @@ class Shard:
         if ending.is_complete:
             self.stage, self.progress = Stage.DONE, {self.node: self.report.records}
         elif ending.problem:
-            self._stopped_by(ending.problem)
+            self._stopped_by(ending.problem, ending.cause)
         elif self.report.ending:
             self._fail("The job stopped before its last venue.")
         elif self.report.size:
@@ -78,13 +73,13 @@ class Shard:
     def give_up(self, reason: str) -> None:
         self.stage, self.reason = Stage.GIVEN_UP, reason
 
-    def _stopped_by(self, problem: str) -> None:
-        if AT_THE_CAP in problem:
+    def _stopped_by(self, problem: str, cause: str) -> None:
+        if cause == Cause.CAP:
             self.stage, self.reason = Stage.OUT_OF_SEARCHES, "Its share of max_searches is spent."
-        elif any(words in problem for words in OF_THE_NODE):
+        elif cause == Cause.DISK:
             self.unfit_nodes.add(self.node)
             self._fail(problem)
-        elif any(words in problem for words in PASSING):
+        elif cause == Cause.PASSING:
             self._fail(problem)
         else:
             self.give_up(problem)

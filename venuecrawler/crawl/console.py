@@ -1,47 +1,90 @@
 """What a run tells its user, on standard error."""
 
 import sys
-from collections.abc import Sequence
-
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
+from collections.abc import Collection, Sequence
+from itertools import islice
 
 from venuecrawler.authority.venue import Venue
+from venuecrawler.crawl.run import Run
+from venuecrawler.discovery.task import Task
 from venuecrawler.edition import Edition
+from venuecrawler.errors import Halt
 from venuecrawler.history.summary import COLUMNS, describe, summarize
-from venuecrawler.terminal import printable, table
+from venuecrawler.terminal import counted, printable, table
+
+NAMES_SHOWN = 5
 
 
 class Reporter:
     def __init__(self) -> None:
         self._rows: list[list[str]] = []
-        self._bar = Progress(
-            *Progress.get_default_columns(),
-            MofNCompleteColumn(),
-            console=Console(stderr=True),
-            transient=True,
-            redirect_stdout=False,
-            disable=not sys.stderr.isatty(),
-        )
-        self._task = self._bar.add_task("Venues")
+        self._run: Run | None = None
+        self._bar = _ProgressBar() if sys.stderr.isatty() else None
 
-    def say(self, message: str) -> None:
-        print(printable(message), file=sys.stderr)
-
-    def begin(self, venues: int) -> None:
-        self._bar.update(self._task, total=venues)
-        self._bar.start()
+    def begin(self, run: Run, tasks: Collection[Task]) -> None:
+        self._run = run
+        done = len(run.args.venues) - len(tasks)
+        venues = f"{counted(len(tasks), 'venue')} to crawl" + f", {done:,} done before" * bool(done)
+        _say(f"{venues}: about {counted(run.estimate(tasks), 'search')} ({run.source.name}).")
+        if self._bar:
+            self._bar.start(len(run.args.venues))
 
     def venue_done(self, venue: Venue, editions: Sequence[Edition]) -> None:
-        self._bar.advance(self._task)
+        if self._bar:
+            self._bar.advance()
         name = venue.label.partition(": ")[0][:40]
         if venue.is_periodical:
             self._rows.append([name, "journal" if editions else "no page"])
         else:
             self._rows.append([name, *describe(summarize(editions))])
 
-    def end(self) -> None:
-        if self._bar.live.is_started:
+    def end(self, left: Collection[str], halt: Halt | None) -> None:
+        if self._bar:
             self._bar.stop()
         if self._rows:
-            print(table(["Venue", *COLUMNS], sorted(self._rows)), file=sys.stderr)
+            _say(table(["Venue", *COLUMNS], sorted(self._rows)))
+        if self._run:
+            _sum_up(self._run)
+        if halt:
+            _say(f"venuecrawler: {halt}")
+        if left:
+            names = ", ".join(islice(left, NAMES_SHOWN)) + ", ..." * (len(left) > NAMES_SHOWN)
+            _say(f"Unfinished: {counted(len(left), 'venue')} left ({names}).")
+            _say("Run the same command to go on.")
+
+
+class _ProgressBar:
+    def __init__(self) -> None:
+        from rich.console import Console
+        from rich.progress import MofNCompleteColumn, Progress
+
+        columns = *Progress.get_default_columns(), MofNCompleteColumn()
+        self._bar = Progress(
+            *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+        )
+        self._task = self._bar.add_task("Venues")
+
+    def start(self, venues: int) -> None:
+        self._bar.update(self._task, total=venues)
+        self._bar.start()
+
+    def advance(self) -> None:
+        self._bar.advance(self._task)
+
+    def stop(self) -> None:
+        self._bar.stop()
+
+
+def _sum_up(run: Run) -> None:
+    for change in run.changes:
+        _say(f"Changed: {change}")
+    if run.revisited and not run.changes:
+        _say(f"No change in {counted(run.revisited, 'revisited venue')}.")
+    _say(f"Used {counted(run.source.searches, 'search')}.")
+    if run.failed_years:
+        advice = "the next run tries again. See `venuecrawler status`"
+        _say(f"{counted(run.failed_years, 'year')} met a passing failure; {advice}.")
+
+
+def _say(message: str) -> None:
+    print(printable(message), file=sys.stderr)

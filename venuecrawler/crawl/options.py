@@ -1,7 +1,7 @@
 """The crawl's arguments by name, with their help. Light enough for `--help`."""
 
 OPTIONS = {
-    "authority": "a PVAF XML file, or a CSV, TSV, XLSX or JSON Lines list (default: a bundled list)",
+    "authority": "a PVAF XML file, or a CSV, TSV, XLSX or JSON Lines list (default: a bundled one)",
     "venue": 'one venue instead of a file: "ICFP" or "ICFP: International Conference on ..."',
     "only": "ids or acronyms to take from the file, comma-separated",
     "search": "tavily, serper, or the base URL of a SearXNG",

@@ -1,13 +1,13 @@
 """One run over a list of venues: its state, its source, and each venue from plan to records."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import replace
 
 from filelock import FileLock, Timeout
 from scrapy.crawler import Crawler
 
-from icnde.errors import InputError
+from icnde.clean import Cleaner
 from venuecrawler.authority.venue import Venue
 from venuecrawler.crawl.arguments import Arguments
 from venuecrawler.crawl.changes import describe_changes
@@ -16,18 +16,22 @@ from venuecrawler.crawl.sources import open_source
 from venuecrawler.crawl.strategies import Default, Journals, Strategy, Thesis
 from venuecrawler.discovery.task import Judge, Task
 from venuecrawler.edition import Edition
+from venuecrawler.errors import Cause, Halt
 from venuecrawler.history.ordinals import reconcile
 from venuecrawler.state.answers import Answers
 from venuecrawler.state.database import Database
 from venuecrawler.state.ledger import Ledger, editions_of
 from venuecrawler.verdict import Outcome, Verdict
 
+BUDGET_MARGIN = 2
+CLEANED_FIELDS = ("acronym", "title", "city")
+
 
 class Run:
     def __init__(self, crawler: Crawler, args: Arguments, resources: ExitStack) -> None:
         self.args = args
         self.changes: list[str] = []
-        self.failed_years = 0
+        self.revisited = self.failed_years = 0
         is_thesis = args.strategy == "thesis"
         self._strategy = Thesis(args.model, crawler.settings) if is_thesis else Default(args.model)
         shard = "{}-of-{}".format(*args.shard)
@@ -35,16 +39,14 @@ class Run:
         try:
             resources.enter_context(FileLock(args.state_dir / f"shard-{shard}.lock", timeout=0))
         except Timeout:
-            advice = "wait for it, or give this one its own state_dir"
-            raise InputError(f"another run is using {args.state_dir}; {advice}") from None
+            advice = "Wait for it, or give this one its own state_dir."
+            raise Halt(f"another run is using {args.state_dir}. {advice}", Cause.PASSING) from None
         self.source = open_source(crawler, args)
         db = resources.enter_context(closing(Database(args.state_dir)))
         name = f"{self._strategy.name}, {self.source.name}"
         self.source.answers = Answers(db, f"{name}, {shard}")
         self.ledger = Ledger(db, name)
         self.ledger.enrol(args.venues)
-        # A first pass may take weeks, and its searches must not go to refreshing its own start.
-        self._may_refresh = all(self.ledger.progress(venue).finished for venue in args.venues)
         if isinstance(self._strategy, Thesis):
             for url in self.source.answers.hit_urls():
                 self._strategy.hosts.add(url)
@@ -52,11 +54,26 @@ class Run:
     def strategy(self, venue: Venue) -> Strategy:
         return Journals() if venue.is_periodical else self._strategy
 
-    def task(self, venue: Venue) -> Task | None:
-        progress = self.ledger.progress(venue)
-        return plan(
-            venue, progress, self.ledger.verdicts(progress.key), self.args, self._may_refresh
+    def tasks(self) -> list[Task]:
+        """What is left to do. Venues that have never been finished come first."""
+        standing = [(venue, self.ledger.progress(venue)) for venue in self.args.venues]
+        # A first pass may take weeks, and its searches must not go to refreshing its own start.
+        may_refresh = all(progress.finished for _, progress in standing)
+        tasks = (
+            plan(venue, progress, self.ledger.verdicts(progress.key), self.args, may_refresh)
+            for venue, progress in sorted(standing, key=lambda pair: bool(pair[1].finished))
         )
+        return list(filter(None, tasks))
+
+    def estimate(self, tasks: Iterable[Task]) -> int:
+        return sum(self.strategy(task.venue).searches(task) for task in tasks)
+
+    def can_afford(self, open_tasks: Collection[Task]) -> bool:
+        """Whether all of these can likely finish under the cap. The first always gets its try."""
+        cap, spent = self.args.max_searches, self.source.searches
+        if cap is None or (not spent and len(open_tasks) == 1):
+            return True
+        return spent + BUDGET_MARGIN * self.estimate(open_tasks) <= cap
 
     async def crawl(self, task: Task, judge: Judge) -> None:
         venue, walk = task.venue, self.strategy(task.venue).walk
@@ -71,12 +88,14 @@ class Run:
         self.ledger.settle(venue, after, span, self.args.today)
         self.failed_years += sum(verdict.outcome is Outcome.FAILED for verdict in after.values())
         if progress.finished:
+            self.revisited += 1
             self.changes += describe_changes(editions_of(before), editions_of(after))
 
     def records(self, venue: Venue, with_drafts: bool = False) -> list[Edition]:
         return self._history(self.ledger.verdicts(self.ledger.key(venue), with_drafts))
 
     def _history(self, verdicts: Mapping[int, Verdict]) -> list[Edition]:
-        editions = reconcile(list(editions_of(verdicts).values()))
+        cleaner = Cleaner(fields=CLEANED_FIELDS, by="venue_id")
+        editions = reconcile(cleaner.fit_transform(editions_of(verdicts).values()))
         years = range(self.args.oldest, self.args.newest + 1)
         return [edition for edition in editions if edition.year is None or edition.year in years]

@@ -1,5 +1,6 @@
 """The two webs that a walk can be given: the live one and an archive."""
 
+import asyncio
 import os
 from abc import ABC, abstractmethod
 from math import inf
@@ -10,7 +11,7 @@ from venuecrawler.archive.store import Archive
 from venuecrawler.authority.venue import Venue
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.crawl.arguments import Arguments
-from venuecrawler.errors import Halt
+from venuecrawler.errors import Cause, Halt
 from venuecrawler.extract.banner import ocr_available
 from venuecrawler.fetching.browser import PASSING_STATUSES, Loader, Visit, visit
 from venuecrawler.fetching.download import Downloader
@@ -32,15 +33,23 @@ class Source(ABC):
     def __init__(self, max_searches: int | None) -> None:
         self.searches = 0
         self._max_searches = max_searches
+        self._searching: dict[str, asyncio.Future[list[Hit]]] = {}
         self._load = Loader(self._get)
 
     async def search(self, query: str) -> list[Hit]:
-        if (hits := self.answers.hits(query)) is None:
+        if (hits := self.answers.hits(query)) is not None:
+            return hits
+        if query not in self._searching:
             if self.searches == self._max_searches:
-                raise Halt(f"Stopped at max_searches={self._max_searches}.")
+                await asyncio.gather(*self._searching.values())  # they are counted, so keep them
+                raise Halt(f"Stopped at max_searches={self._max_searches}.", Cause.CAP)
             self.searches += 1
-            hits = await self._search(query)
-            self.answers.keep_hits(query, hits)
+            self._searching[query] = asyncio.ensure_future(self._search_and_keep(query))
+        return await self._searching[query]
+
+    async def _search_and_keep(self, query: str) -> list[Hit]:
+        self.answers.keep_hits(query, hits := await self._search(query))
+        del self._searching[query]
         return hits
 
     async def open(self, url: str) -> Candidate | Failure:
@@ -101,8 +110,10 @@ class LiveWeb(Source):
 
     async def stated_sites(self, venue: Venue) -> list[Hit]:
         question = f"wikidata:{venue.label}"
-        if (sites := self.answers.hits(question)) is None and self._wikidata:
-            if (sites := await self._wikidata.sites(venue)) is not None:
+        sites = self.answers.hits(question)
+        if sites is None and self._wikidata:
+            sites = await self._wikidata.sites(venue)
+            if sites is not None:
                 self.answers.keep_hits(question, sites)
         return sites or []
 

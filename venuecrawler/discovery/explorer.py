@@ -49,19 +49,19 @@ class Explorer:
     def note(self, year: int, text: str) -> None:
         self._notes[year].append(text)
 
-    def revisit_newest(self) -> None:
-        """A new edition is announced at the newest one's address, or on the page above it."""
-        year = max(self.series.entries)
-        url = self.series.entries[year]
-        if not has_year(url, year):
-            self.leads.add(Lead(Route.STATED, url))
-        elif year >= self._task.this_year - RECENT_YEARS:
-            self._add_parent(shape(url, year, self.series.names()).root, limit=1)
-
-    def revisit_oldest(self) -> None:
-        """A walk that goes further back than before starts from the links of its oldest page."""
-        self.leads.add(Lead(Route.STATED, url := self.series.entries[min(self.series.entries)]))
-        self._add_parent(url)
+    def revisit_known(self) -> None:
+        """Take leads from the editions that earlier runs found."""
+        task, homes = self._task, self.series.entries
+        for year in filter(task.wants, homes):
+            self.leads.add(Lead(Route.STATED, homes[year], year))
+        if not homes:
+            return
+        # A longer walk starts from the oldest page's links. News shows at or above the newest.
+        year = min(homes) if task.recheck is None else max(homes)
+        if task.recheck is None or not has_year(homes[year], year):
+            self.leads.add(Lead(Route.STATED, homes[year]))
+        if task.recheck is None or year >= task.this_year - RECENT_YEARS:
+            self._add_parent(shape(homes[year], year, self.series.names()).root, limit=1)
 
     async def follow_leads(self) -> bool:
         """One round. False when no lead is left."""
@@ -99,6 +99,8 @@ class Explorer:
         return verdicts
 
     def _is_worth(self, lead: Lead) -> bool:
+        if lead.route is Route.CAPTURE and not self._web.has_archive:
+            return False
         if lead.year == NO_YEAR:
             return lead.route is not Route.ASIDE or not self.series.editions
         if lead.route >= Route.CAPTURE and lead.year in self.series.editions:
@@ -133,8 +135,7 @@ class Explorer:
             self._troubles[year] = Outcome.FAILED
 
     def _try_capture(self, lead: Lead) -> None:
-        is_past = lead.year <= self._task.this_year
-        if self._web.has_archive and lead.route < Route.CAPTURE and is_past:
+        if lead.route < Route.CAPTURE and lead.year <= self._task.this_year:
             self.leads.add(lead._replace(route=Route.CAPTURE))
 
     def _admit(self, lead: Lead, page: Candidate) -> list[int]:

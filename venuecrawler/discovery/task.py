@@ -40,7 +40,7 @@ class Ballot:
     candidates: list[Candidate]
     chosen: Candidate | None = None
     confidence: float = 0.0
-    verdict: Verdict = Verdict(Outcome.ABSENT)
+    verdict: Verdict = field(default_factory=lambda: Verdict(Outcome.ABSENT))
 
 
 Judge = Callable[[Ballot], Awaitable[None]]

@@ -34,6 +34,8 @@ def read_edition(page: Page, year: int | None, venue: Venue | None) -> Edition:
         edition.venue_id, edition.venue = venue.id, venue.label
     text = f"{page.title}\n{page.text}"
     _read_name(edition, text)
+    if venue and not edition.acronym:
+        _find_listed_acronym(edition, text, venue)
     _read_dates(edition, text)
     return edition
 
@@ -46,6 +48,15 @@ def _read_name(edition: Edition, text: str) -> None:
             edition.title, edition.acronym = " ".join(match["title"].split()), match["acronym"]
             _cite(edition, match, *(f for f in ("ordinal", "title", "acronym") if match[f]))
             return
+
+
+def _find_listed_acronym(edition: Edition, text: str, venue: Venue) -> None:
+    """Which of its names a page goes by is how the thesis dates a rename (section 3.7)."""
+    listed = "|".join(map(re.escape, (*venue.acronyms, *venue.former_acronyms)))
+    year = str(edition.year)
+    if listed and (match := re.search(rf"\b({listed})[\s'-]{{0,2}}(?:{year}|{year[2:]})\b", text)):
+        edition.acronym = match[1]
+        _cite(edition, match, "acronym")
 
 
 def _read_dates(edition: Edition, text: str) -> None:

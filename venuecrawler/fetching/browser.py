@@ -71,7 +71,7 @@ class Loader:
 
 
 async def visit(entry: str, load: Load, depth: int = 0) -> Visit | Failure:
-    url, trail = entry, set()
+    url, trail = entry, set[str]()
     stub: Visit | None = None
     while url not in trail and len(trail) < MAX_HOPS:
         trail.add(url)

@@ -7,7 +7,7 @@ from typing import Any
 from scrapy.http import Response
 from scrapy.settings import BaseSettings
 
-from venuecrawler.errors import Halt
+from venuecrawler.errors import Cause, Halt
 from venuecrawler.fetching.download import Downloader
 from venuecrawler.fetching.reply import Failure, Hit
 from venuecrawler.middlewares.backoff import retry_after
@@ -34,26 +34,28 @@ class SearchService:
         self._has_answered = False
 
     async def __call__(self, query: str) -> list[Hit]:
-        for attempt in range(1, ATTEMPTS + 1):
+        name = self._engine.name
+        attempt = 0
+        while True:
+            attempt += 1
             await self._pace.turn()
             try:
                 return await self._ask(query, attempt)
             except Refused as refusal:
-                raise Halt(f"{self._engine.name}: {refusal}.") from None
+                raise Halt(f"{name}: {refusal}.") from None
             except Throttled as throttled:
-                cause, wait = (
-                    str(throttled),
-                    throttled.wait or self._first_wait * 2 ** (attempt - 1),
-                )
-            if wait > self._longest_wait:
-                raise Halt(
-                    f"{self._engine.name}: {cause}, or come back in {wait / 60:.0f} minutes."
-                )
-            level = logging.WARNING if wait >= WAIT_WORTH_TELLING else logging.DEBUG
-            logger.log(level, "%s: %s. Waiting %.0f s.", self._engine.name, cause, wait)
-            if attempt < ATTEMPTS:
-                self._pace.pause(wait)
-        raise Halt(f"{self._engine.name} still fails after {ATTEMPTS} tries: {cause}.")
+                if attempt == ATTEMPTS:
+                    message = f"{name} still fails after {ATTEMPTS} tries: {throttled}."
+                    raise Halt(message, Cause.PASSING) from None
+                self._wait(throttled, throttled.wait or self._first_wait * 2 ** (attempt - 1))
+
+    def _wait(self, throttled: Throttled, seconds: float) -> None:
+        problem = f"{self._engine.name}: {throttled}."
+        if seconds > self._longest_wait:
+            raise Halt(f"{problem} It asks for a wait of {seconds / 60:.0f} minutes.")
+        level = logging.WARNING if seconds >= WAIT_WORTH_TELLING else logging.DEBUG
+        logger.log(level, "%s Waiting %.0f s.", problem, seconds)
+        self._pace.pause(seconds)
 
     async def _ask(self, query: str, attempt: int) -> list[Hit]:
         call = self._engine.call(query)
@@ -68,8 +70,10 @@ class SearchService:
         if isinstance(response, Failure):
             is_hopeless = attempt >= FIRST_CONTACT_ATTEMPTS or response.cause == "timed out"
             advice = "Check the network and proxy, or crawl saved pages offline with `archive`"
-            problem = Refused if is_hopeless and not self._has_answered else Throttled
-            raise problem(f"unreachable ({response.cause}). {advice}")
+            problem = f"unreachable ({response.cause}). {advice}"
+            if is_hopeless and not self._has_answered:
+                raise Halt(f"{self._engine.name}: {problem}.", Cause.PASSING)
+            raise Throttled(problem)
         self._has_answered = True
         try:
             return self._engine.read(response.status, json_object(response))

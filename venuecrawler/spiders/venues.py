@@ -19,12 +19,8 @@ from venuecrawler.crawl.console import Reporter
 from venuecrawler.crawl.run import Run
 from venuecrawler.discovery.task import Ballot, Task
 from venuecrawler.edition import Edition
-from venuecrawler.errors import Halt
+from venuecrawler.errors import Cause, Halt
 from venuecrawler.feeds import check_feeds
-from venuecrawler.terminal import counted
-
-BUDGET_MARGIN = 2
-NAMES_SHOWN = 5
 
 
 class VenuesSpider(Spider):
@@ -40,7 +36,7 @@ class VenuesSpider(Spider):
         self._verdicts: dict[Ballot, asyncio.Future[None]] = {}
         self._walks: dict[asyncio.Task[None], Task] = {}
         self._left: dict[str, Venue] = {}
-        self.problem: str | None = None
+        self.halt: Halt | None = None
         self.is_complete = False
 
     @classmethod
@@ -58,17 +54,19 @@ class VenuesSpider(Spider):
             self.run = Run(self.crawler, args, self._resources)
             async for item in self._crawl(args.venues):
                 yield item
-        except (InputError, Halt) as problem:
-            self.problem = str(problem)
+        except Halt as halt:
+            self.halt = halt
+        except InputError as error:
+            self.halt = Halt(str(error))
         except OSError as error:
-            self.problem = f"{error.filename or 'venuecrawler'}: {error.strerror}"
+            self.halt = Halt(f"{error.filename or 'state'}: {error.strerror}", Cause.DISK)
         if not self.is_complete:
             raise CloseSpider("unfinished", error=True)
 
     async def _crawl(self, venues: Sequence[Venue]) -> AsyncIterator[Ballot | Edition]:
         self._left = {venue.id: venue for venue in venues}
-        waiting = deque(filter(None, map(self.run.task, venues)))
-        self._announce(waiting)
+        waiting = deque(self.run.tasks())
+        self._reporter.begin(self.run, waiting)
         to_crawl = {task.venue.id for task in waiting}
         for venue in (venue for venue in venues if venue.id not in to_crawl):
             for edition in self._export(venue):
@@ -79,7 +77,7 @@ class VenuesSpider(Spider):
                 for item in [event] if isinstance(event, Ballot) else self._walk_ended(event):
                     yield item
         except Halt as halt:
-            self.problem = str(halt)
+            self.halt = halt
         self._cancel_walks()
         for venue in self._left.values():
             for edition in self.run.records(venue, with_drafts=True):
@@ -90,27 +88,17 @@ class VenuesSpider(Spider):
 
     def _open_venues(self, waiting: deque[Task]) -> bool:
         """Start as many walks as there is room and budget to finish. False when none runs."""
-        while waiting and len(self._walks) < self.settings.getint("OPEN_VENUES"):
-            if not self._can_afford(waiting[0]):
-                if self._walks:
-                    break
-                raise Halt(
-                    f"Stopped short of max_searches={self.run.args.max_searches}: too few are left for another venue."
-                )
-            task = waiting.popleft()
-            walk = asyncio.create_task(self.run.crawl(task, self._judge))
+        room = max(self.settings.getint("OPEN_VENUES"), 1)
+        while waiting and len(self._walks) < room:
+            if not self.run.can_afford([waiting[0], *self._walks.values()]):
+                break
+            walk = asyncio.create_task(self.run.crawl(task := waiting.popleft(), self._judge))
             walk.add_done_callback(self._events.put_nowait)
             self._walks[walk] = task
+        if waiting and not self._walks:
+            cap = f"max_searches={self.run.args.max_searches}"
+            raise Halt(f"Stopped short of {cap}: too few are left for another venue.", Cause.CAP)
         return bool(self._walks)
-
-    def _can_afford(self, task: Task) -> bool:
-        cap, spent = self.run.args.max_searches, self.run.source.searches
-        if cap is None or not (spent or self._walks):
-            return True
-        return spent + BUDGET_MARGIN * self._estimate([task, *self._walks.values()]) <= cap
-
-    def _estimate(self, tasks: Sequence[Task]) -> int:
-        return sum(self.run.strategy(task.venue).searches(task) for task in tasks)
 
     def _walk_ended(self, walk: asyncio.Task[None]) -> list[Edition]:
         venue = self._walks.pop(walk).venue
@@ -146,8 +134,12 @@ class VenuesSpider(Spider):
 
     def _resolve(self, item: object, error: BaseException | None) -> None:
         verdict = self._verdicts.get(item) if isinstance(item, Ballot) else None
-        if verdict and not verdict.done():
-            verdict.set_exception(error) if error else verdict.set_result(None)
+        if not verdict or verdict.done():
+            return
+        if error:
+            verdict.set_exception(error)
+        else:
+            verdict.set_result(None)
 
     def _cancel_walks(self) -> None:
         for walk in self._walks:
@@ -155,42 +147,11 @@ class VenuesSpider(Spider):
                 walk.exception()  # others have met the same Halt; asyncio would log each
         self._walks.clear()
 
-    def _announce(self, tasks: Sequence[Task]) -> None:
-        done = len(self._left) - len(tasks)
-        self._reporter.say(
-            f"{counted(len(tasks), 'venue')} to crawl{f' and {done:,} done before' if done else ''}:"
-            f" about {counted(self._estimate(tasks), 'search')} ({self.run.source.name})."
-        )
-        self._reporter.begin(len(self._left))
-
     def _finish(self) -> None:
         self._cancel_walks()
         self._resources.close()
-        self._reporter.end()
-        for line in self._closing_words():
-            self._reporter.say(line)
+        self._reporter.end(self._left, self.halt)
         stats = self.crawler.stats
-        if not self.is_complete or any(
-            key.startswith("feedexport/failed") for key in stats.get_stats()
-        ):
-            stats.set_value("finish_reason_error", True)
-
-    def _closing_words(self) -> list[str]:
-        lines = []
-        if hasattr(self, "run"):
-            lines += [f"Changed: {change}" for change in self.run.changes]
-            lines.append(f"Used {counted(self.run.source.searches, 'search')}.")
-            if failed := self.run.failed_years:
-                lines.append(
-                    f"{counted(failed, 'year')} met a passing failure; the next run tries again. See `venuecrawler status`."
-                )
-        if self.problem:
-            lines.append(f"venuecrawler: {self.problem}")
-        if self._left:
-            names = ", ".join(list(self._left)[:NAMES_SHOWN]) + (
-                ", ..." * (len(self._left) > NAMES_SHOWN)
-            )
-            lines.append(
-                f"Unfinished: {counted(len(self._left), 'venue')} left ({names}). Run the same command to go on."
-            )
-        return lines
+        has_lost_feed = any(key.startswith("feedexport/failed") for key in stats.get_stats())
+        if has_lost_feed or not self.is_complete:
+            stats.set_value("finish_reason_error", True)  # Scrapy exits 0 even after Ctrl-C

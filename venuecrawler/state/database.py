@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from icnde.errors import InputError
-from venuecrawler.errors import Halt
+from venuecrawler.errors import Cause, Halt
 
 FILE_NAME = "state.sqlite"
 FORMAT_VERSION = 1
@@ -52,9 +52,8 @@ class Database:
         try:
             return self._db.execute(sql, values).fetchall()
         except sqlite3.Error as error:
-            raise Halt(
-                f"Cannot keep the state in {self._path}: {error}. Check the disk."
-            ) from error
+            message = f"Cannot keep the state in {self._path}: {error}. Check the disk."
+            raise Halt(message, Cause.DISK) from error
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

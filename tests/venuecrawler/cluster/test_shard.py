@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from venuecrawler.cluster.report import Ending, Report, line
 from venuecrawler.cluster.shard import Shard, Stage, allow, pass_on_searches
+from venuecrawler.errors import Cause
 
-CAPPED = Ending(False, "Stopped at max_searches=5.")
+CAPPED = Ending(False, "Stopped at max_searches=5.", Cause.CAP)
 
 
 def run_job(shard, ending, searches=0):
@@ -44,8 +45,10 @@ def test_a_report_that_cannot_be_read_is_never_complete(start):
         (Ending(True, None), Stage.DONE),
         (None, Stage.WAITING),
         (Ending(False, None), Stage.WAITING),
-        (Ending(False, "another run is using x; wait for it"), Stage.WAITING),
-        (Ending(False, "Serper: unreachable (timed out). Check the network"), Stage.WAITING),
+        (
+            Ending(False, "Serper: unreachable (timed out). Check the network", Cause.PASSING),
+            Stage.WAITING,
+        ),
         (Ending(False, "Serper: out of credits. Add credits to the account."), Stage.GIVEN_UP),
         (Ending(False, "search=serper needs a key in the variable SERPER_API_KEY"), Stage.GIVEN_UP),
         (CAPPED, Stage.OUT_OF_SEARCHES),
@@ -57,7 +60,9 @@ def test_a_shard_runs_again_only_if_that_can_help(ending, stage):
 
 
 def test_a_full_disk_sends_the_shard_elsewhere():
-    run_job(shard := Shard(1, 1, retries=1), Ending(False, "state: No space left on device"))
+    run_job(
+        shard := Shard(1, 1, retries=1), Ending(False, "state: No space left on device", Cause.DISK)
+    )
     assert (shard.stage, shard.unfit_nodes) == (Stage.WAITING, {"http://a"})
 
 

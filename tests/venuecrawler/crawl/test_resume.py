@@ -185,10 +185,11 @@ def test_wider_bounds_and_new_names_extend_an_earlier_run(web, crawl):
     assert crawl(authority=path, since=2009, year=2010).years == [2009, 2010]
     assert crawl(authority=path).years == list(range(2006, 2013))
     path.write_text(
-        "id,acronym,title,former_titles\n1,WBG,Workshop on Blue Graphs,Symposium on Coloured Networks"
+        "id,acronym,title,former_titles\n"
+        "1,WBG,Workshop on Blue Graphs,Symposium on Coloured Networks"
     )
     assert crawl(authority=path).years == list(range(2005, 2013))
-    assert web.requests().count("http://wbg.example/2009/") == 1
+    assert web.requests().count("http://wbg.example/2010/") == 1
 
 
 def test_state_from_a_newer_release_is_left_alone(crawl):

@@ -172,7 +172,7 @@ class ExampleMaker:
                 yield Example(venue.id, year, home, signals, True, "renamed")
 
     def _rehosted(self, venue: Venue, homes: dict[int, LabelledPage]) -> Iterator[Example]:
-        """The corpus is of sites with their own hosts; on the web, many sit deep in a university's."""
+        """The corpus's sites have their own hosts; on the web, many sit deep in a university's."""
         for year, home in homes.items():
             if venue.acronyms and has_year(home.url, year) and home.url.endswith("/"):
                 name = re.sub(r"\W", "", venue.acronyms[0].lower())
@@ -210,7 +210,7 @@ class ExampleMaker:
         for page in self._pages.values():
             if page.kind != "home" or page.series not in venues:
                 continue
-            own, named = venues[page.series], {}
+            own, named = venues[page.series], dict[str, str | None]()
             for block in page.page.blocks[:BLOCKS_WITH_HOSTS]:
                 for clause in CLAUSE_BREAK.split(block[:400]):
                     other = parse_heading(clause)

@@ -8,14 +8,16 @@ def _any(alternatives: str) -> re.Pattern[str]:
 
 
 SECTION = _any(
-    """call_for cfps?(?![a-z]) calls?(?![a-z]) program(?:me|s|a|acao)?\\b schedul agenda commit+e comite pc\\b
+    """call_for cfps?(?![a-z]) calls?(?![a-z]) program(?:me|s|a|acao)?\\b schedul
+    agenda commit+e comite pc\\b
     organi[sz] orga?\\b regist inscri submi accepted papers?\\b dates\\b deadline venue local
     keynote speaker invited palestr sponsor patroc travel accom+odation hotel visa contact contato
     proceedings tutorials workshops\\b posters demos awards photos gallery people attend
     participa chamada news\\b faq code_of_conduct abstracts talks slides authors panels"""
 )
 HOME = re.compile(
-    r"(?:(?:workshop|conference)[ _-])?(?:home|main|welcome|start|overview|top|inicio|principal|accueil|startseite|index)"
+    r"(?:(?:workshop|conference)[ _-])?"
+    r"(?:home|main|welcome|start|overview|top|inicio|principal|accueil|startseite|index)"
     r"(?:[ _-]?page)?(?:[_-]?(?:en|e))?|en|pagina inicial"
 )
 PAST_EDITIONS = _any(
@@ -53,7 +55,8 @@ NOT_A_HOME_PATH = _any(
 HOSTED_BY = re.compile(
     r"(?:(?:co-? ?l?located|con?junction|affiliated|associated|association|held|jointly)\s+(?:with|to)"
     r"|co-? ?l?located\s+at|\bpart\s+of|satellite\s+(?:event|workshop)\s+(?:of|to)|\s@"
-    r"|(?:workshop|symposium|track)\)?,?\s+(?:held\s+)?(?:at|during)|em\s+conjunto\s+com|junto\s+a[ol]?)"
+    r"|(?:workshop|symposium|track)\)?,?\s+(?:held\s+)?(?:at|during)"
+    r"|em\s+conjunto\s+com|junto\s+a[ol]?)"
     r"\s{0,3}[^\n.|]{0,160}"
 )
 PARKED = _any(

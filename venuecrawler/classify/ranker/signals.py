@@ -1,7 +1,7 @@
 """Everything that speaks for or against a page being a venue's home page in a year.
 
 Each signal lies between 0 and 1. One whose name starts with `-` can only speak against the page,
-and any other only for it: training keeps to that, so that a quirk of the corpus cannot turn one round.
+and any other only for it. Training keeps to that, so no quirk of the corpus turns one round.
 """
 
 import re

@@ -61,6 +61,7 @@ class RankerTraining:
         right = sum(is_right for _, is_right in claims)
         brier = fmean([(chance - is_right) ** 2 for chance, is_right in claims] or [0])
         return (
-            f"The default ranker, {FOLDS} folds by venue: precision {right / max(len(claims), 1):.3f},"
+            f"The default ranker, {FOLDS} folds by venue:"
+            f" precision {right / max(len(claims), 1):.3f},"
             f" recall {right / self._editions:.3f}, Brier score {brier:.3f}"
         )

@@ -1,0 +1,44 @@
+"""The years that are worth a guess or a search."""
+
+from itertools import pairwise
+
+from venuecrawler.classify.ranker.series import Series
+from venuecrawler.discovery.explorer import Explorer
+from venuecrawler.discovery.stopping import PATIENCE, StoppingRule
+from venuecrawler.discovery.task import Task
+
+
+def years_to_try(task: Task, explorer: Explorer) -> list[int]:
+    """Open years, newest first, as far back as the stopping rule and the numbers allow."""
+    if task.recheck is not None:
+        return [year for year in sorted(task.recheck, reverse=True) if explorer.is_open(year)]
+    held = {year for year in (*explorer.series.editions, *explorer.attested) if year <= task.newest}
+    earliest = min(held, default=task.newest + 1)
+    rule, years = StoppingRule(task.newest, task.oldest), []
+    while rule.goes_on or rule.year >= max(earliest, task.oldest):
+        years.append(rule.year)
+        if rule.year in held:
+            rule.hit()
+        # A site that is down fails for every year, which must not carry the walk back for ever.
+        elif explorer.has_failed(rule.year) and rule.year > earliest - 2 * PATIENCE:
+            rule.skip()
+        else:
+            rule.miss()
+    not_held = _years_not_held(explorer.series, task.oldest) - explorer.attested
+    return [year for year in years if explorer.is_open(year) and year not in not_held]
+
+
+def _years_not_held(series: Series, oldest: int) -> set[int]:
+    """Years between consecutive numbers, and well before a first edition with no former name."""
+    editions, venue = series.neighbours(), series.venue
+    numbered = sorted((year, e.ordinal) for year, e in editions.items() if e.ordinal)
+    years = {
+        year
+        for (first, number), (last, following) in pairwise(numbered)
+        if following == number + 1
+        for year in range(first + 1, last)
+    }
+    is_first = numbered[:1] == [(min(editions, default=0), 1)]
+    if is_first and not (venue.former_acronyms or venue.former_titles):
+        years.update(range(oldest, numbered[0][0] - 1))
+    return years
