@@ -20,7 +20,7 @@ SCORERS = (fuzz.ratio, fuzz.token_sort_ratio, fuzz.token_set_ratio)
 
 
 def is_held_out(text):
-    """The half of the strings that was not looked at while the matcher's weights were set."""
+    """The half of the strings whose errors were not read while the matcher was tuned."""
     return hashlib.sha256(text.lower().encode()).digest()[0] % 2 == 0
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from icnde.errors import InputError
 from icnde.files import read_records
-from venuecrawler.authority.editions import field_name, stored_form, typed_fields
+from venuecrawler.authority.editions import FACTS, by_venue, field_name, stored_form, typed_fields
 from venuecrawler.authority.fields import CONVERTERS
 from venuecrawler.authority.lists import Directory
 from venuecrawler.authority.venue import Venue
@@ -19,18 +19,6 @@ _USUAL_NAMES = ("corrections.csv", "corrections.xlsx", "corrections.tsv", "corre
 _ACTIONS = {"": "keep", "keep": "keep", "accept": "keep", "fix": "keep", "review": "review"}
 _ACTIONS |= dict.fromkeys(("drop", "delete", "remove"), "drop")
 _CLEAR = "-"
-_FACTS = (
-    "ordinal",
-    "acronym",
-    "title",
-    "start_date",
-    "end_date",
-    "city",
-    "country",
-    "online",
-    "url",
-    "issns",
-)
 _REMARKS = ("", "action", "why", "note", "notes", "comment", "comments", "remarks", "reason")
 
 
@@ -40,6 +28,7 @@ class Correction:
 
     venue: str
     year: int | None
+    is_for_all_years: bool
     drops: bool
     values: Mapping[str, Any]
     where: str
@@ -78,23 +67,24 @@ def corrected(
     editions: Iterable[Edition], corrections: Iterable[Correction], directory: Directory
 ) -> list[Edition]:
     """A correction for a year that has no edition adds one."""
-    by_key = {(edition.venue_id, edition.year): edition for edition in editions}
-    crawled = {venue_id for venue_id, _ in by_key}
+    held = {key: {e.year: e for e in own} for key, own in by_venue(editions).items()}
+    crawled = set(held)
     for correction in corrections:
         venue = _venue_meant(correction, directory, crawled)
-        key = venue.id, correction.year
-        if correction.drops:
-            by_key.pop(key, None)
-        elif key in by_key or correction.values:
-            known = by_key.get(key) or Edition(venue.id, venue.label, correction.year)
-            by_key[key] = _checked(correction.applied_to(known), correction.where)
-    return list(by_key.values())
+        by_year = held.setdefault(venue.id, {})
+        for year in list(by_year) if correction.is_for_all_years else [correction.year]:
+            if correction.drops:
+                by_year.pop(year, None)
+            elif year in by_year or correction.values:
+                known = by_year.get(year) or Edition(venue.id, venue.label, year)
+                by_year[year] = _checked(correction.applied_to(known), correction.where)
+    return [edition for by_year in held.values() for edition in by_year.values()]
 
 
 def review_row(edition: Edition, reasons: Sequence[str]) -> dict[str, Any]:
     """A row that does nothing in a corrections file until its action is changed."""
     # The facts go in a note, since a spreadsheet would rewrite dates in columns of their own.
-    read = (f"{name}: {value}" for name, value in stored_form(edition).items() if name in _FACTS)
+    read = (f"{name}: {value}" for name, value in stored_form(edition).items() if name in FACTS)
     return {
         "action": "review",
         "venue_id": edition.venue_id,
@@ -102,28 +92,31 @@ def review_row(edition: Edition, reasons: Sequence[str]) -> dict[str, Any]:
         "year": edition.year,
         "why": " ".join(reasons),
         "note": "; ".join(read),
-        **dict.fromkeys(_FACTS),
+        **dict.fromkeys(FACTS),
     }
 
 
 def _correction(record: Mapping[str, Any], where: str) -> Correction | None:
     cells = {field_name(heading): value for heading, value in record.items()}
     if unknown := [name for name in cells if name not in CONVERTERS and name not in _REMARKS]:
-        known = ", ".join(("venue", "year", "action", *_FACTS, "note"))
+        known = ", ".join(("venue", "year", "action", *FACTS, "note"))
         raise InputError(f"{where}: unknown column {unknown[0]!r}; the columns are {known}")
     action = _ACTIONS.get(str(cells.get("action") or "").strip().lower())
     if action is None:
         raise InputError(f"{where}: the action is {cells['action']!r}, not keep, drop or review")
     if action == "review":
         return None
-    cleared = [name for name in _FACTS if str(cells.get(name)).strip() == _CLEAR]
+    is_for_all_years = str(cells.get("year")).strip().lower() == "all"
+    if is_for_all_years:
+        cells["year"] = None
+    cleared = [name for name in FACTS if str(cells.get(name)).strip() == _CLEAR]
     values = typed_fields({n: value for n, value in cells.items() if n not in cleared}, where)
     venue = values.get("venue_id") or values.get("venue")
     if not venue or "year" not in cells:
         raise InputError(f"{where} needs a venue (its id or acronym) and a year")
-    facts = {name: values[name] for name in _FACTS if name in values}
+    facts = {name: values[name] for name in FACTS if name in values}
     facts |= {name: getattr(Edition(), name) for name in cleared}
-    return Correction(venue, values.get("year"), action == "drop", facts, where)
+    return Correction(venue, values.get("year"), is_for_all_years, action == "drop", facts, where)
 
 
 def _venue_meant(correction: Correction, directory: Directory, crawled: set[str]) -> Venue:
@@ -135,8 +128,8 @@ def _venue_meant(correction: Correction, directory: Directory, crawled: set[str]
     if others:
         choices = "; ".join(f"{v.id} for {v.label}" for v in (venue, *others))
         raise InputError(f"{correction.where}: several venues go by that name; write {choices}")
-    if correction.year is None and not venue.is_periodical:
-        raise InputError(f"{correction.where}: give the year of the edition")
+    if not (correction.year or correction.is_for_all_years or venue.is_periodical):
+        raise InputError(f"{correction.where}: give the year of the edition, or all")
     return venue
 
 

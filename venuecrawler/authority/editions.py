@@ -14,9 +14,8 @@ from venuecrawler.extract.folding import words
 MIN_CONFIDENCE = 0.5
 HISTORY_VERSION = 1
 
-# What an authority file keeps of an edition. The evidence stays in the crawl's feed.
-_STORED = (
-    "year",
+# What a page says of its edition, and what a person may correct.
+FACTS = (
     "ordinal",
     "acronym",
     "title",
@@ -27,9 +26,9 @@ _STORED = (
     "online",
     "issns",
     "url",
-    "status",
-    "inferred",
 )
+# The evidence and the confidence stay in the crawl's feed.
+_STORED = ("year", *FACTS, "status", "inferred")
 
 
 def read_editions(path: str | Path) -> list[Edition]:

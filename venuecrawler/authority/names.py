@@ -55,7 +55,7 @@ def is_acronym(text: str) -> bool:
     parts = text.split()
     if len(parts) == 1:
         return len(text) <= 20
-    return len(parts) == 2 and len(text) <= 12 and any(map(_has_inner_capital, parts))
+    return len(parts) == 2 and len(text) <= 12 and any(map(has_inner_capital, parts))
 
 
 def tidied(venue: Venue) -> Venue:
@@ -130,7 +130,7 @@ def _former_names(note: str) -> list[str]:
 def _split_acronyms(clause: str) -> list[str]:
     """`IPPS and SPDP`, `Formal Methods Europe FME` and `ICSM, Conference on ...` hold two names."""
     parts = re.split(r",? and |, ", clause, flags=re.I)
-    if all(is_acronym(part) and _has_inner_capital(part) for part in parts):
+    if all(is_acronym(part) and has_inner_capital(part) for part in parts):
         return parts
     first, _, rest = clause.partition(" ")
     if first.endswith((",", ":")) and _abbreviates(first[:-1], rest):
@@ -142,7 +142,7 @@ def _split_acronyms(clause: str) -> list[str]:
 
 
 def _abbreviates(acronym: str, title: str) -> bool:
-    if " " not in title or not _has_inner_capital(acronym):
+    if " " not in title or not has_inner_capital(acronym):
         return False
     if not title.isupper():
         return True
@@ -151,7 +151,7 @@ def _abbreviates(acronym: str, title: str) -> bool:
     return all(letter in initials for letter in name_key(acronym))
 
 
-def _has_inner_capital(word: str) -> bool:
+def has_inner_capital(word: str) -> bool:
     return not word.istitle() and word[1:] != word[1:].lower()
 
 

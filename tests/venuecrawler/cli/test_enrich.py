@@ -134,8 +134,7 @@ def test_corrections_override_every_later_run_and_take_back_names():
 
 def test_dropping_every_edition_restores_the_file():
     enrich("pvaf.xml", "feed.jsonl", "-o", "pvaf.xml")
-    drops = [{"venue": e["venue_id"], "year": e["year"], "action": "drop"} for e in FEED]
-    write_records(drops, "corrections.jsonl")
+    Path("corrections.csv").write_text("venue,year,action\nICTG,All,drop\n101,,drop\n")
     enrich("pvaf.xml", "feed.jsonl", "-o", "pvaf.xml")
     assert Path("pvaf.xml").read_text(encoding="utf-8") == AUTHORITY
 

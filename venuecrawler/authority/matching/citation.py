@@ -3,11 +3,10 @@
 import html
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
-
-import numpy as np
 
 from venuecrawler.authority.matching.index import Index
 from venuecrawler.authority.matching.lexicon import (
@@ -26,7 +25,7 @@ from venuecrawler.extract.ordinals import find_ordinals
 
 _SPACED_ENTITY = re.compile(r"& ?(#?\w+) ?;")
 # The apostrophe of "int'l" is often spaced out or garbled.
-_INTL = re.compile(r"\b(int|nat)(?:ern)?â?[^a-z0-9]{1,5}l\b", re.I)
+_INTL = re.compile(r"(?=[in])\b(int|nat)(?:ern)?â?[^a-z0-9]{1,5}l\b", re.I)
 _GARBLED = re.compile(r"[âã](?= ?[?€©])", re.I)
 _BOILERPLATE = re.compile(rf"\b(?:{'|'.join(BOILERPLATE)})", re.I)
 _CHUNK = re.compile(
@@ -46,11 +45,10 @@ class Word:
     role: Role
     text: str
     readings: Readings
-    acronyms: frozenset[str] = frozenset()
+    acronyms: tuple[str, ...] = ()
     is_capitalised: bool = False
     is_topic: bool = False
     weight: float = 0.0
-    gains: np.ndarray = field(default_factory=lambda: np.empty((2, 0)))
 
 
 class Citation(NamedTuple):
@@ -64,9 +62,9 @@ class Citation(NamedTuple):
     words: tuple[Word, ...]
     clauses: tuple[int, ...]
     phrases: tuple[int, ...]
-    naming_clauses: frozenset[int]
+    naming_clauses: tuple[int, ...]
     marks: frozenset[str]
-    acronyms: frozenset[str]
+    acronyms: tuple[str, ...]
     is_cut_short: bool
     is_reference: bool
 
@@ -86,18 +84,18 @@ class CitationReader:
     def read(self, text: str) -> Citation:
         # In a string that is all capitals, they say nothing.
         chunks = _CHUNK.findall(_cleaned(text.lower() if text.isupper() else text))
-        found = [word for chunk in chunks for word in self._words_of(chunk)]
+        found = list(chain.from_iterable(map(self._words_of, chunks)))
         subjects, clauses, phrases, naming = self._grouped(found)
         last = next((w for w in reversed(found) if w is not _COMMA and w is not _STOP), _STOP)
         return Citation(
             tuple(subjects),
             tuple(clauses),
             tuple(phrases),
-            frozenset(naming),
+            tuple(naming),
             marks=frozenset([word.text for word in found if word.role in ("mark", "opener")]),
-            acronyms=frozenset().union(*[word.acronyms for word in subjects]),
+            acronyms=tuple([key for word in subjects for key in word.acronyms]),
             is_cut_short=last is _ELLIPSIS or last.role == "link",
-            is_reference=any(w.role in ("opener", "detail") for w in found) or "." in text,
+            is_reference="." in text or any(w.role in ("opener", "detail") for w in found),
         )
 
     def _grouped(self, found: list[Word]) -> tuple[list[Word], list[int], list[int], set[int]]:
@@ -158,6 +156,8 @@ class CitationReader:
 
     def _separated(self, word: str) -> list[str]:
         holders = self._index.holders
+        if word in self._vocabulary.venue_counts and word.isalpha():
+            return [word]
         runs = [word] if word in holders else filter(None, _NUMBER.split(word))
         return [part for run in runs for part in self._vocabulary.repaired(run, holders)]
 
@@ -175,16 +175,15 @@ class CitationReader:
     def _read_subject(self, word: str, is_cut: bool, is_capitalised: bool, key: str) -> Word:
         """`key` is that of the whole chunk, which may be an acronym such as `Euro-Par`."""
         vocabulary, text = self._vocabulary, read_word(word)[1]
-        acronyms = frozenset(self._index.holders.keys() & {word, key})
+        acronyms = tuple(filter(self._index.holders.__contains__, sorted({word, key})))
         readings = vocabulary.readings(word, is_cut)
         is_topic = vocabulary.is_topic(text)
         if acronyms and not is_cut and not is_topic:
             readings = {text: 1.0}
         weight = min(vocabulary.weight(t) for t, sure in readings.items() if sure > SAME_ROOT)
         if is_cut and not is_capitalised and weight < vocabulary.weight(text):
-            acronyms = frozenset()
-        gains = self._index.gains(readings, weight)
-        return Word("subject", text, readings, acronyms, is_capitalised, is_topic, weight, gains)
+            acronyms = ()
+        return Word("subject", text, readings, acronyms, is_capitalised, is_topic, weight)
 
 
 def _is_ordinal(word: str) -> bool:

@@ -1,9 +1,10 @@
 """The names of an authority file, arranged so that the few near a string are found at once."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ FORMER = 0.98
 _WITHOUT_SUBTITLE = 0.93
 _MAX_CANDIDATES = 6
 _CANDIDATE_MARGIN = 0.78
+_AGREED = 0.93
 _NOISE_SHARE = 0.5
 _SUBTITLE = re.compile(r": | - ")
 
@@ -32,7 +34,8 @@ class Title(NamedTuple):
     standing: float
 
 
-class Name(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Name:
     """One title of a venue. `style` numbers its marks and kind; `standing` is 1 at best."""
 
     venue: int
@@ -40,6 +43,13 @@ class Name(NamedTuple):
     weights: tuple[float, ...]
     style: int
     standing: float
+
+
+class Gains(NamedTuple):
+    """The names that hold any reading of a word, and the weight that each gains by it."""
+
+    places: np.ndarray
+    weights: np.ndarray
 
 
 class Index:
@@ -67,26 +77,36 @@ class Index:
         self._totals = np.array([sum(name.weights) for name in self._all], dtype=float)
         self._style_of = np.array([name.style for name in self._all], dtype=np.intp)
         self._postings: dict[str, list[int]] = {}
+        self._by_subject: dict[tuple[str, ...], list[Name]] = {}
         for place, name in enumerate(self._all):
+            self._by_subject.setdefault(_subject(name.terms), []).append(name)
             for term in name.terms:
                 self._postings.setdefault(term, []).append(place)
 
-    def gains(self, readings: Readings, weight: float) -> np.ndarray:
-        """Two rows: the names that hold any reading of a word, and the weight that each gains."""
+    def on_subject(self, terms: Iterable[str], marks: frozenset[str]) -> list[Name]:
+        """The names with just these words, if one agrees in its marks too: no other comes near."""
+        subject = _subject(terms)
+        names = self._by_subject.get(subject, []) if subject else []
+        agreements = self.agreements(marks)
+        return names if any(agreements.item(name.style) >= _AGREED for name in names) else []
+
+    def gains(self, readings: Readings, weight: float) -> Gains:
         by_name: dict[int, float] = {}
         for term in sorted(readings, key=readings.__getitem__):
             by_name |= dict.fromkeys(self._postings.get(term, ()), readings[term] * weight)
-        return np.array([list(by_name), list(by_name.values())], dtype=float)
+        count = len(by_name)
+        return Gains(
+            np.fromiter(by_name, np.intp, count), np.fromiter(by_name.values(), float, count)
+        )
 
-    def nearest(self, gains: list[np.ndarray], weight: float, marks: frozenset[str]) -> list[Name]:
+    def nearest(self, gains: list[Gains], weight: float, marks: frozenset[str]) -> list[Name]:
         """The names that share most with a string, given its words' gains and total weight."""
-        if not gains or not (joined := np.concatenate(gains, axis=1)).size:
+        if not gains or not (places := np.concatenate([each.places for each in gains])).size:
             return []
-        places = joined[0].astype(np.intp)
-        shared = np.bincount(places, joined[1])[places]
+        shared = np.bincount(places, np.concatenate([each.weights for each in gains]))[places]
         overlap = shared / (np.maximum(self._totals[places], shared) + weight * _NOISE_SHARE)
         overlap *= self.agreements(marks)[self._style_of[places]]
-        close = overlap >= overlap.max() * _CANDIDATE_MARGIN
+        [close] = (overlap >= overlap[overlap.argmax()] * _CANDIDATE_MARGIN).nonzero()
         found = dict(zip(places[close].tolist(), overlap[close].tolist(), strict=True))
         best = sorted(found, key=found.__getitem__, reverse=True)[:_MAX_CANDIDATES]
         return [self._all[place] for place in best]
@@ -130,6 +150,10 @@ class Index:
             if first + second in vocabulary.venue_counts:
                 return self._terms([*stems[:place], first + second, *stems[place + 2 :]])
         return [term for stem in stems for term in vocabulary.phrases.get(stem, (stem,))]
+
+
+def _subject(terms: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filterfalse(is_optional, terms))
 
 
 def _acronym_keys(venue: Venue) -> dict[str, float]:

@@ -66,7 +66,7 @@ class Leftovers:
         citation = self._citation
         is_meeting = not self._index.venues[self._name.venue].is_periodical
         clauses = self._clauses_of_the_name()
-        phrases = {citation.phrases[position] for position in self._used}
+        phrases = set(map(citation.phrases.__getitem__, self._used))
         # A phrase with a word that is no topic is taken for a place or a person.
         asides = {
             citation.phrases[p] for p, w in self._left if not (w.is_topic or w.is_capitalised)
@@ -91,9 +91,11 @@ class Leftovers:
 
     def _clauses_of_the_name(self) -> set[int]:
         """Of two venues, as in "Workshop on X at the Y Conference", the first counts."""
-        clauses = {self._citation.clauses[position] for position in self._used}
+        clauses = set(map(self._citation.clauses.__getitem__, self._used))
         naming = self._citation.naming_clauses
-        first = min(clauses & naming, default=max(naming, default=0))
+        if clauses.issuperset(naming):
+            return clauses
+        first = min(clauses.intersection(naming), default=max(naming, default=0))
         return clauses | {clause for clause in naming if clause <= first}
 
     def _is_beside_acronym(self, position: int) -> bool:

@@ -18,6 +18,7 @@ _UNSTATED_KIND = 0.96
 _ANY_DIFFERENCE = 0.995
 _UNLISTED_SPONSOR = 0.97
 
+_TELL_NO_NAMES_APART = frozenset({"proceedings", NUMBERED})
 _WORKSHOPS = frozenset({"workshop", "workshops"})
 OF_MEETINGS = MEETINGS | {"proceedings", NUMBERED}
 _OF_PERIODICALS = PERIODICALS | {"international", "proceedings"}
@@ -25,14 +26,14 @@ _OF_PERIODICALS = PERIODICALS | {"international", "proceedings"}
 
 def agreement(typed: frozenset[str], listed: frozenset[str], kind: VenueType) -> float:
     """1 where nothing differs, and less for each difference."""
-    factor = _ANY_DIFFERENCE ** len((typed ^ listed) - {"proceedings", NUMBERED})
-    sponsors, own_sponsors = typed & SPONSORS, listed & SPONSORS
-    if sponsors and own_sponsors and sponsors.isdisjoint(own_sponsors):
+    factor = _ANY_DIFFERENCE ** len((typed ^ listed) - _TELL_NO_NAMES_APART)
+    has_sponsor, lists_sponsor = not typed.isdisjoint(SPONSORS), not listed.isdisjoint(SPONSORS)
+    if has_sponsor and lists_sponsor and SPONSORS.isdisjoint(typed & listed):
         factor *= _OTHER_SPONSOR
     if kind in ("journal", "magazine"):
-        lone = _LONE_SPONSOR if bool(sponsors) != bool(own_sponsors) else 1
+        lone = _LONE_SPONSOR if has_sponsor != lists_sponsor else 1
         return factor * lone * _as_periodical(typed, listed)
-    unlisted = _UNLISTED_SPONSOR if sponsors and not own_sponsors else 1
+    unlisted = _UNLISTED_SPONSOR if has_sponsor and not lists_sponsor else 1
     return factor * unlisted * _as_meeting(typed, listed, kind)
 
 

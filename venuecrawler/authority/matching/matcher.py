@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 
-from venuecrawler.authority.matching.citation import Citation, CitationReader
-from venuecrawler.authority.matching.index import FORMER, Index, Name
+from venuecrawler.authority.matching.citation import Citation, CitationReader, Word
+from venuecrawler.authority.matching.index import FORMER, Gains, Index, Name
 from venuecrawler.authority.matching.lexicon import SPONSORS
 from venuecrawler.authority.matching.marks import OF_MEETINGS
 from venuecrawler.authority.matching.rivals import Match, Rival, choose
 from venuecrawler.authority.matching.scoring import score
-from venuecrawler.authority.names import name_key
+from venuecrawler.authority.names import has_inner_capital, name_key
 from venuecrawler.authority.records import issns_in
 from venuecrawler.authority.venue import Venue
 
@@ -17,7 +18,7 @@ MIN_SCORE = 0.77
 MAX_LENGTH = 500
 
 _RIVAL_MARGIN = 0.06
-_CACHED_CITATIONS = 20_000
+_CACHE_SIZE = 20_000
 
 
 class Matcher:
@@ -29,7 +30,8 @@ class Matcher:
         self._index = Index(venues)
         self._reader = CitationReader(self._index)
         # Strings that differ only in year, number and filler are scored once.
-        self._candidates = lru_cache(_CACHED_CITATIONS)(self._score_venues)
+        self._rivals = lru_cache(_CACHE_SIZE)(self._score_venues)
+        self._gains = lru_cache(_CACHE_SIZE)(self._gains_by)
         self._standings: dict[str, dict[int, float]] = {}
         for number, venue in enumerate(venues):
             current = venue.titles + venue.abbreviations + venue.issns
@@ -46,16 +48,14 @@ class Matcher:
             return Match(self._venues[number], standing, self._venues[number].grades)
         citation = self._reader.read(text)
         as_periodical = bool(periodical) and citation.marks.isdisjoint(OF_MEETINGS)
-        candidates = self._candidates(citation, tuple(listed.items()), as_periodical)
-        if not candidates:
+        rivals = self._rivals(citation, tuple(listed.items()), as_periodical)
+        if not rivals:
             return Match(None, 0.0)
-        best = max(candidates, key=lambda candidate: candidate.score)
-        if best.score < self._min_score:
-            return Match(None, best.score, alternatives=(best.venue,))
-        floor = self._rival_floor(best.score)
-        rivals = [candidate for candidate in candidates if candidate.score >= floor]
+        first = rivals[0]
+        if first.score < self._min_score:
+            return Match(None, first.score, alternatives=(first.venue,))
         if len(rivals) == 1:
-            return Match(best.venue, best.score, best.venue.grades)
+            return Match(first.venue, first.score, first.venue.grades)
         return choose(rivals, text, year, periodical)
 
     def _rival_floor(self, best: float) -> float:
@@ -68,12 +68,14 @@ class Matcher:
             if found := self._standings.get(name_key(name)):
                 return found
         head, _, rest = text.partition(" ")
-        if head.istitle() or head.islower() or text.isupper() or head.lower() in SPONSORS:
+        if not has_inner_capital(head) or text.isupper() or head.lower() in SPONSORS:
             return {}
         acronyms_of, acronym = self._index.acronyms_of, name_key(head)
         found = self._standings.get(name_key(rest), {})
-        # A venue with no acronym may go by this one, unless another venue does.
-        is_free = acronym not in self._index.holders
+        # A venue with no acronym may go by this one, unless the file has another use for it.
+        is_free = (
+            acronym not in self._index.holders and not self._index.vocabulary.venue_counts[acronym]
+        )
         return {
             number: standing
             for number, standing in found.items()
@@ -92,30 +94,37 @@ class Matcher:
             for n, standing in listed.items()
             if not as_periodical or self._may_be_periodical(index.names_of[n][0])
         }
-        top = max((standing for standing, *_ in best.values()), default=0.0)
+        floor = self._rival_floor(max((fit for fit, *_ in best.values()), default=0.0))
         agreements = index.agreements(citation.marks)
         for name in self._names_near(citation):
             agreement = agreements.item(name.style)
-            floor = self._rival_floor(top) / agreement
-            fit, has_acronym = score(citation, name, index, floor) if floor <= 1 else (0, False)
+            if agreement < floor:
+                continue
+            fit, has_acronym = score(citation, name, index, floor / agreement)
             if as_periodical and not has_acronym and not self._may_be_periodical(name):
                 continue
             fit *= agreement
             if fit and (name.venue not in best or fit > best[name.venue][0]):
                 best[name.venue] = fit, name, has_acronym
-                top = max(top, fit)
+                floor = max(floor, self._rival_floor(fit))
         return [
-            Rival(fit, self._venues[n], frozenset(name.terms), has_acronym, n in listed)
+            Rival(fit, self._venues[n], name.terms, has_acronym, n in listed)
             for n, (fit, name, has_acronym) in best.items()
+            if fit >= floor
         ]
 
     def _names_near(self, citation: Citation) -> Iterable[Name]:
         index, words = self._index, citation.words
-        weight = sum(word.weight for word in words)
-        names = index.nearest([word.gains for word in words], weight, citation.marks)
-        for key in sorted(citation.acronyms):
-            names += (name for number in index.holders[key] for name in index.names_of[number])
-        return dict.fromkeys(names)
+        known = index.vocabulary.venue_counts
+        terms = [w.text for w in words if w.text in known or not (w.acronyms or w.is_capitalised)]
+        near = index.on_subject(terms, citation.marks) or index.nearest(
+            list(map(self._gains, words)), sum(word.weight for word in words), citation.marks
+        )
+        holders = (number for key in citation.acronyms for number in index.holders[key])
+        return dict.fromkeys(chain(near, *map(index.names_of.__getitem__, holders)))
+
+    def _gains_by(self, word: Word) -> Gains:
+        return self._index.gains(word.readings, word.weight)
 
     def _may_be_periodical(self, name: Name) -> bool:
         """Meetings often stand in BibTeX's `journal`, but "Machine Learning" there is a journal."""

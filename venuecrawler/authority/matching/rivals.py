@@ -24,7 +24,7 @@ class Rival(NamedTuple):
 
     score: float
     venue: Venue
-    terms: frozenset[str]
+    terms: tuple[str, ...]
     has_acronym: bool
     is_as_listed: bool
 
@@ -84,4 +84,5 @@ def _merit(rival: Rival, spelling: str, periodical: bool | None) -> float:
 
 def _are_twins(one: Rival, other: Rival) -> bool:
     """Large files list some venues twice, under the same title or nearly."""
-    return 2 * len(one.terms & other.terms) >= len(one.terms | other.terms)
+    terms = set(one.terms)
+    return 2 * len(terms.intersection(other.terms)) >= len(terms.union(other.terms))

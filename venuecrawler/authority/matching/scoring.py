@@ -27,7 +27,9 @@ def score(citation: Citation, name: Name, index: Index, floor: float) -> tuple[f
     shared, missing, used = _align(citation, name)
     factor = name.standing if used == sorted(used) else name.standing * _OUT_OF_ORDER
     own = index.acronyms_of[name.venue]
-    acronym = "" if citation.acronyms.isdisjoint(own) else _claim_acronym(citation, own, used)
+    acronym = (
+        "" if own.keys().isdisjoint(citation.acronyms) else _claim_acronym(citation, own, used)
+    )
     if not used:
         return 0.0, False
     extra = 0.0
@@ -62,6 +64,8 @@ def _align(citation: Citation, name: Name) -> tuple[float, float, list[int]]:
         for position, word in enumerate(words):
             if term in word.readings and position not in used and word.readings[term] > best:
                 best, place = word.readings[term], position
+                if best == 1:
+                    break
         if best:
             used.append(place)
             shared += best * min(weight, words[place].weight)
@@ -77,7 +81,7 @@ def _claim_acronym(citation: Citation, own: dict[str, float], used: list[int]) -
     """The venue's acronym in the string, unless it is just a word of the title. Adds to `used`."""
     acronym = ""
     for position, word in enumerate(citation.words):
-        for key in sorted(word.acronyms & own.keys()):
+        for key in filter(own.__contains__, word.acronyms):
             if position not in used:
                 used.append(position)
                 acronym = key

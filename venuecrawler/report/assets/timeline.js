@@ -1,4 +1,5 @@
 const FEWEST_YEARS = 12;
+const YEAR_LABEL_WIDTH = 36;
 
 function yearsSpanned(venues) {
   let first = Infinity;
@@ -18,7 +19,7 @@ function over(made, years, first, last = first) {
 
 function axisLabels(years) {
   const count = years ? years.last - years.first + 1 : 0;
-  const step = count > 26 ? 5 : 1;
+  const step = byId("axis").clientWidth < count * YEAR_LABEL_WIDTH ? 5 : 1;
   return Array.from({ length: count }, (_, offset) => years.first + offset)
     .filter((year) => year % step === 0)
     .map((year) => over(element("span", {}, String(year)), years, year));
