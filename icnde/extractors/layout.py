@@ -10,6 +10,7 @@ from icnde.extractors.rules import literal, name_test, says_nothing
 HIDDEN = {"script", "style"}
 MAX_DEPTH = 150
 MAX_TEXTS = 5000
+MAX_ELEMENTS = 20_000
 
 _FIELDS = {"input", "select", "textarea"}
 _VOID = {"br", "hr", "img", "input", "link", "meta"}
@@ -95,6 +96,7 @@ class Layout:
         self._paths: dict[tuple[int, str], int] = {}
         self.places = [Place(None, "html", 1)]
         for root in roots:
+            self._last_text, self._elements_left = len(self.texts) + MAX_TEXTS, MAX_ELEMENTS
             self.pages.append(self._add(root, self.places[0], None, 0))
             described = (m for m in root.iter("meta") if _SUMMARY.search(m.get("name") or ""))
             self.summaries.append(" ".join(meta.get("content") or "" for meta in described))
@@ -122,10 +124,10 @@ class Layout:
         place.boxes.append(box)
         if (first := element.text) and not first.isspace():
             self._add_text(first, box, True)
-        limit = (self.pages[-1].end if self.pages else 0) + MAX_TEXTS
+        self._elements_left -= 1
         positions: dict[str, int] = {}
         for child in element:
-            if len(self.texts) >= limit:
+            if len(self.texts) >= self._last_text or self._elements_left <= 0:
                 break
             tag = child.tag
             if isinstance(tag, str) and tag not in HIDDEN and depth < MAX_DEPTH:

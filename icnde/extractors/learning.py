@@ -58,9 +58,7 @@ def learn_site(site: Site, method: str = "default", examples: Examples | None = 
     fills = {name: sum(name in record for record in records) / len(records) for name in fields}
     fields = {n: f._replace(fill=round(fills[n], 2)) for n, f in fields.items() if fills[n]}
     if all(columns[name].is_constant for name in fields) and not (examples and fields):
-        cause = (
-            "no text differs from page to page; pages that scripts fill in must be saved rendered"
-        )
+        cause = "no field differs between the pages; if scripts fill them in, save them rendered"
         raise InputError(f"{site.name}: {cause}")
     return Learned(Wrapper(site.name, fields, found.expression), {n: columns[n] for n in fields})
 

@@ -118,7 +118,15 @@ def _is_path_to_texts(xpath: str) -> bool:
     bare = re.sub(r"'[^']*'|\"[^\"]*\"", "", xpath)
     functions = set(re.findall(r"([\w-]+)\(", bare))
     steps = re.sub(r"\[[^\[\]]*(?:\[[^\[\]]*\][^\[\]]*)*\]", "", bare)
-    known = functions <= {"text", "node", "not", "contains", "starts-with", "normalize-space"}
+    known = functions <= {
+        "text",
+        "node",
+        "not",
+        "contains",
+        "starts-with",
+        "normalize-space",
+        "position",
+    }
     is_plain = not re.search(r"\$|\w:\w", bare) and not re.search(r"[^\w/.:@*()-]", steps)
     return known and is_plain and steps.endswith("text()")
 

@@ -37,10 +37,12 @@ class Page(NamedTuple):
         if len(content) > MAX_PAGE:
             raise UnreadablePage(*too_large("the page", MAX_PAGE, "leave it out").args)
         if isinstance(content, bytes):
-            content = html_to_unicode(self.content_type, content)[1]
-        if "\0" in content[:1024]:
+            encoding, text = html_to_unicode(self.content_type, content)
+            content = content if encoding == "utf-8" else text
+        utf8 = content if isinstance(content, bytes) else content.encode(errors="replace")
+        if b"\0" in utf8[:1024]:
             raise UnreadablePage("the file is binary, not HTML")
-        root: Element | None = etree.fromstring(content.encode(errors="replace"), _PARSER)
+        root: Element | None = etree.fromstring(utf8, _PARSER)
         if root is None or not len(root):
             raise UnreadablePage("the page is empty")
         return root

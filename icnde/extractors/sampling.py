@@ -12,6 +12,9 @@ from icnde.extractors.layout import Layout
 from icnde.extractors.pages import Element, Page, Site, UnreadablePage
 
 SAMPLE_PAGES = 80
+# Fewer of very large pages are read, which bounds time and memory.
+SAMPLE_ELEMENTS = 100_000
+MIN_PAGES = 20
 MIN_LIKENESS = 0.3
 
 logger = logging.getLogger(__name__)
@@ -23,19 +26,23 @@ class Sample(NamedTuple):
     layout: Layout
 
 
-def take_sample(site: Site, size: int = SAMPLE_PAGES, include: Collection[str] = ()) -> Sample:
+def take_sample(site: Site, include: Collection[str] = ()) -> Sample:
     """Pages from all over the site, since neighbours are alike: one team, one brand."""
     # The seed keeps the wrapper the same from run to run.
     shuffled = random.Random(0).sample(range(len(site.pages)), len(site.pages))
     shuffled.sort(key=lambda number: site.pages[number].name not in include)
     read: dict[int, Element] = {}
-    fault = ""
+    fault, elements = "", 0
     for number in shuffled:
         try:
             read[number] = site.pages[number].parse()
         except UnreadablePage as error:
             fault = f" ({site.pages[number].name}: {error})"
-        if len(read) == size:
+        else:
+            elements += len(read[number].findall(".//*"))
+        if len(read) == SAMPLE_PAGES or (
+            elements > SAMPLE_ELEMENTS and len(read) >= len(include) + MIN_PAGES
+        ):
             break
     needed = "at least two pages of one template are needed"
     if len(read) < 2:

@@ -1,5 +1,6 @@
 """XPaths that lead from a label to the texts after it, wherever on the page the label stands."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -45,7 +46,8 @@ def _after_label(layout: Layout, label: Text) -> Iterator[_Path]:
     box = holder(label)
     if box and box.parent:
         start, row = label.xpath(_levels(label.box, box.parent)), box.parent
-        later = [sibling for sibling in row.children if sibling.start > label.number]
+        first = bisect_right(row.children, label.number, key=lambda sibling: sibling.start)
+        later = row.children[first : first + 2 * MAX_RUN]
         yield from _next_cell(layout, label, start, later)
         end = next((s.start for s in later if s.place.tag == box.place.tag), row.end)
         fence: str | None = name_test(box.place.tag)
@@ -57,8 +59,13 @@ def _after_label(layout: Layout, label: Text) -> Iterator[_Path]:
     siblings = f"{start}/following-sibling::node()"
     if fence:
         # The run stops at the next label, which is written as this one is.
-        own = f"contains(normalize-space(),{literal(label.as_xpath_sees_it())})"
-        siblings += f"[not(self::{fence})][preceding-sibling::{fence}[1][{own}]]"
+        if fence == _COLON_TEXT:
+            # Unlike an element, such a text is found only by going through every earlier sibling.
+            siblings += f"[position()<{4 * MAX_RUN}]"
+        last_label = f"normalize-space(preceding-sibling::{fence}[1])"
+        siblings += (
+            f"[not(self::{fence})][contains({last_label},{literal(label.as_xpath_sees_it())})]"
+        )
     if run := layout.texts[label.number + 1 : min(end, label.number + MAX_RUN)]:
         yield 0.2, siblings + _ANY_TEXT, run
     for steps, group in _by_markup(run, row).items():

@@ -35,7 +35,10 @@ def name_by_example(
         wanted = {n: e.fields[name] for n, e in on_page.items() if name in e.fields}
         if wanted and (rule := best_rule(name, wanted, rules, sample.layout, prominence)):
             named[name] = rule
-    if rest := [name for name in names if name not in named]:
+    # Where an example names its page, a value that is not on that page is not guessed at.
+    pinned = [e for e in placed.values() if e.page and (not e.site or e in own)] if named else []
+    rest = [n for n in names if n not in named and not any(n in e.fields for e in pinned)]
+    if rest:
         taken = [column.cells for column in named.values()]
         free = [column for column in columns() if column.cells not in taken]
         named |= assign({name: examples.profiles[name] for name in rest}, free, prominence)

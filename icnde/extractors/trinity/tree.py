@@ -25,11 +25,11 @@ def learn_expression(layout: Layout) -> Expression:
     alphabet = Alphabet()
     pages = ["".join([alphabet[spelling(t)] for t in tokenize(layout, p)]) for p in layout.pages]
     tokens = {letter: token for token, letter in alphabet.items()}
-    longest = max(MAX_PATTERN_FLOOR, int(MAX_PATTERN_SHARE * min(map(len, pages))))
+    limit = max(MAX_PATTERN_FLOOR, int(MAX_PATTERN_SHARE * min(map(len, pages))))
     nodes: list[Node] = []
     # Each node's texts wait here under its number, so children come after their parent.
-    waiting = [pages]
-    for texts in waiting:
+    waiting = [(pages, limit)]
+    for texts, longest in waiting:
         present = list(dict.fromkeys(filter(None, texts)))
         optional = not all(texts)
         pattern = shared_pattern(present, longest) if len(present) > 1 else present[0]
@@ -40,7 +40,9 @@ def learn_expression(layout: Layout) -> Expression:
         prefixes, separators, suffixes = _partition(present, pattern)
         for part in prefixes, separators, suffixes:
             children.append(len(waiting) if any(part) else None)
-            waiting += [part] if any(part) else []
+            # What all the prefixes or suffixes share, the texts shared, so it is no longer.
+            bound = len(pattern) if all(part) and part is not separators else limit
+            waiting += [(part, bound)] if any(part) else []
         spelled = tuple(tokens[letter] for letter in pattern)
         prefix, separator, suffix = children
         nodes.append(Node(spelled, prefix, separator, suffix, optional, captures=bool(separators)))
@@ -57,6 +59,8 @@ def shared_pattern(texts: list[str], longest: int) -> str:
             if not all(run in other for other in others):
                 break
             best = run
+        if len(best) == longest:
+            break
     return best
 
 

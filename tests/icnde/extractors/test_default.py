@@ -129,8 +129,8 @@ def test_pages_of_another_template_are_named_and_not_learned_from(books, shop, l
 @pytest.mark.parametrize(
     ("pages", "cause"),
     [
-        (["<h1>Same</h1><p>Words</p>"] * 3, "no text differs"),
-        (["<div id='app'></div>"] * 3, "no text differs"),
+        (["<h1>Same</h1><p>Words</p>"] * 3, "no field differs"),
+        (["<div id='app'></div>"] * 3, "no field differs"),
         (["<h1>One</h1>", "<table><tr><td>Two</td></tr></table>"], "no two of these pages"),
         (["", " \n"], "the page is empty"),
         ([b"\x89PNG\r\n\x1a\n\0\0"] * 2, "binary"),

@@ -59,6 +59,11 @@ def test_a_field_that_the_site_lacks_is_reported_and_not_guessed(books, folder, 
     assert "nothing on the pages is like the examples of web" in caplog.text
 
 
+def test_a_note_beside_an_example_is_not_taken_for_a_field(books, folder):
+    examples = [{"page": "0000", "isbn": books[0]["isbn"], "remarks": "Checked Twice"}]
+    assert extracted(folder, examples) == [only(book, ["isbn"]) for book in books]
+
+
 def test_cleaning_does_not_overrule_an_example(books, save_site):
     folder = save_site("s", [f"<h1>{book['title']} | Corner Shop</h1>" for book in books])
     wanted = [{"name": f"{book['title']} | Corner Shop"} for book in books]

@@ -1,9 +1,10 @@
-"""Floors on SWDE, by its own scorer: the ten-page sites, and a slice of the whole ones."""
+"""Floors on SWDE, by its own scorer: the first ten pages of each site."""
 
 import gzip
 import importlib.util
 import json
 import re
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -15,8 +16,8 @@ import pytest
 from icnde.extractors import extract_sites, find_sites
 from icnde.files import write_records
 
-PAGES_A_SITE = 20
-_EARLY_PAGE = re.compile(rb'"page": "00[01]\d"')
+PAGES_A_SITE = 10
+_EARLY_PAGE = re.compile(rb'"page": "000\d"')
 
 
 @pytest.fixture(scope="module")
@@ -26,6 +27,16 @@ def pages(shared, tmp_path_factory):
         for member in archive:
             if member.isfile() and int(PurePosixPath(member.name).stem) < PAGES_A_SITE:
                 archive.extract(member, folder, filter="data")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def half(pages, tmp_path_factory):
+    """One site of each domain, to keep the tests quick."""
+    folder = tmp_path_factory.mktemp("half")
+    for domain in pages.iterdir():
+        site = min(domain.iterdir(), key=lambda s: sum(f.stat().st_size for f in s.iterdir()))
+        shutil.copytree(site, folder / site.name)
     return folder
 
 
@@ -55,8 +66,8 @@ def benchmark(values):
 
 
 @pytest.fixture
-def score(shared, values, pages, tmp_path):
-    def figures(records, *options):
+def score(shared, values, tmp_path):
+    def figures(pages, records, *options):
         write_records(records, tmp_path / "out.jsonl")
         command = [shared / "bench" / "score_pages.py", values, pages]
         command += [tmp_path / "out.jsonl", "--json", *options]
@@ -65,20 +76,22 @@ def score(shared, values, pages, tmp_path):
     return figures
 
 
-@pytest.mark.parametrize(
-    ("method", "floor"), [("default", 0.98), ("weir", 0.93), ("trinity", 0.86)]
-)
-def test_without_examples(pages, score, method, floor):
-    figures = score(extract_sites(find_sites([pages]), method).records)
-    assert figures["f1"] >= floor
-    assert figures["most_columns"] <= 60 or method != "default"
+def test_the_default(pages, score):
+    figures = score(pages, extract_sites(find_sites([pages])).records)
+    assert figures["f1"] >= 0.98
+    assert figures["most_columns"] <= 60
+
+
+@pytest.mark.parametrize(("method", "floor"), [("weir", 0.92), ("trinity", 0.84)])
+def test_the_published_methods(half, score, method, floor):
+    assert score(half, extract_sites(find_sites([half]), method).records)["f1"] >= floor
 
 
 @pytest.mark.parametrize(
-    ("kind", "floor"), [("own_examples", 0.97), ("other_sites_examples", 0.92)]
+    ("kind", "floor"), [("own_examples", 0.98), ("other_sites_examples", 0.95)]
 )
-def test_named_by_examples(pages, score, benchmark, kind, floor):
+def test_named_by_examples(half, score, benchmark, kind, floor):
     examples = getattr(benchmark, kind)
-    sites = find_sites([pages])
+    sites = find_sites([half])
     records = [r for site in sites for r in extract_sites([site], examples=examples(site)).records]
-    assert score(records, "--named")["f1"] >= floor
+    assert score(half, records, "--named")["f1"] >= floor

@@ -70,6 +70,11 @@ def test_a_page_is_read_in_the_encoding_that_it_declares(content):
     assert Page("", content).parse().findtext(".//p") == "Maçã"
 
 
+def test_a_stray_byte_costs_one_character():
+    page = Page("", b"\xef\xbb\xbf<p>a\xffb</p><p>\xc3\xa7</p>")
+    assert page.parse().xpath("//text()") == ["a\ufffdb", "ç"]
+
+
 def test_a_page_past_the_limit_is_refused():
     with pytest.raises(UnreadablePage, match="limit of 16 MB"):
         Page("", b" " * (MAX_PAGE + 1)).parse()
