@@ -80,7 +80,7 @@ def _aligned(site: SiteOutput, rules: Rules) -> SiteOutput:
     names = []
     for attribute in site.truth.attributes:
         scores = contenders(site, attribute, rules)
-        names.append(max(scores, key=lambda score: (score.f1, score.promise)).column)
+        names.append(max(scores, key=lambda score: score.merit).column)
         names.append(max(scores, key=lambda score: score.promise).column)
     return site._replace(columns={name: site.columns[name] for name in names if name})
 

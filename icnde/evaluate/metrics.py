@@ -10,6 +10,7 @@ from icnde.evaluate.errors import Kind, classify
 from icnde.evaluate.pairing import Column, SiteOutput
 from icnde.evaluate.truth import Forms
 
+CHANCE = 0.05
 SHORTLIST = 6
 SHORTLIST_PAGES = 100
 
@@ -54,6 +55,11 @@ class Score:
         return 2 * self.precision * self.recall / total if total else 0.0
 
     @property
+    def merit(self) -> tuple[float, float]:
+        """A column that is right by chance on a few pages would hide the one with the noise."""
+        return self.f1 if self.f1 > CHANCE else 0.0, self.promise
+
+    @property
     def promise(self) -> float:
         """F1, with half a mark for each value that cleaning might still mend."""
         noisy = sum(case.kind != Kind.MISSING for case in self.cases)
@@ -74,7 +80,7 @@ class Summary(NamedTuple):
 
 def score_sites(sites: Iterable[SiteOutput], rules: Rules) -> list[Score]:
     return [
-        max(contenders(site, attribute, rules), key=lambda score: (score.f1, score.promise))
+        max(contenders(site, attribute, rules), key=lambda score: score.merit)
         for site in sites
         for attribute in site.truth.attributes
     ]
@@ -91,8 +97,8 @@ def contenders(site: SiteOutput, attribute: str, rules: Rules) -> list[Score]:
         trials = [_score(site, attribute, name, pages, rules) for name in names]
         leaders = [
             score.column
-            for merit in ("f1", "promise")
-            for score in sorted(trials, key=lambda score: -getattr(score, merit))[:SHORTLIST]
+            for measure in ("f1", "promise")
+            for score in sorted(trials, key=lambda score: -getattr(score, measure))[:SHORTLIST]
         ]
         names = [name for name in names if name in leaders]
     pages = list(dict.fromkeys([*site.pages, *truth]))

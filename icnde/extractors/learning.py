@@ -1,8 +1,11 @@
 """Learn a site's wrapper, by any of the three methods."""
 
 import gc
-from collections.abc import Callable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from statistics import median
 from typing import NamedTuple
 
@@ -16,7 +19,7 @@ from icnde.extractors.examples.records import Examples
 from icnde.extractors.layout import Layout
 from icnde.extractors.names import name_columns
 from icnde.extractors.pages import Site
-from icnde.extractors.sampling import take_sample
+from icnde.extractors.sampling import Sample, take_sample
 from icnde.extractors.trinity.expression import Expression
 from icnde.extractors.trinity.tree import columns_of, learn_expression
 from icnde.extractors.weir.generation import find_rules
@@ -31,59 +34,59 @@ class Learned(NamedTuple):
 
 
 class _Induction(NamedTuple):
-    """Every rule that a method considered, and a way to get at most so many of them as columns."""
+    """Every rule that a method considered. Trinity's refer to its expression."""
 
     rules: list[Candidate]
-    columns: Callable[..., list[Candidate]]
-    finish: Callable[[Candidate], Candidate] = lambda column: column
     expression: Expression | None = None
 
 
 def learn_site(site: Site, method: str = "default", examples: Examples | None = None) -> Learned:
-    if method not in _METHODS:
-        raise InputError(f"unknown method {method!r}; choose from {', '.join(_METHODS)}")
     with _no_collection():
-        placed = examples.on_pages_of(site) if examples else {}
-        sample = take_sample(site, include=placed)
-        layout = sample.layout
-        found = _METHODS[method](layout)
+        sample = take_sample(site, include=examples.on_pages_of(site) if examples else ())
+        rules, expression = _induce(method, sample.layout)
         if examples:
-            wide = lambda: found.columns(COLUMNS_FOR_EXAMPLES)  # noqa: E731
-            named = name_by_example(site.name, sample, examples, placed, found.rules, wide)
-            columns = {name: found.finish(column) for name, column in named.items()}
+            columns = _by_example(site, sample, examples, rules, method)
         else:
-            columns = _in_page_order(name_columns(found.columns()), layout)
+            chosen = choose_columns(rules, sample.layout) if method == "default" else rules
+            columns = _in_page_order(name_columns(chosen), sample.layout)
     fields = {name: Field(column.rules) for name, column in columns.items()}
-    records = list(map(Wrapper(site.name, fields, found.expression).read, sample.roots))
-    fills = {name: sum(name in record for record in records) / len(records) for name in fields}
-    fields = {n: f._replace(fill=round(fills[n], 2)) for n, f in fields.items() if fills[n]}
-    if all(columns[name].is_constant for name in fields) and not (examples and fields):
+    wrapper = _with_fills(Wrapper(site.name, fields, expression), sample)
+    if not any(examples or not columns[name].is_constant for name in wrapper.fields):
         cause = "no field differs between the pages; if scripts fill them in, save them rendered"
         raise InputError(f"{site.name}: {cause}")
-    return Learned(Wrapper(site.name, fields, found.expression), {n: columns[n] for n in fields})
+    return Learned(wrapper, {name: columns[name] for name in wrapper.fields})
 
 
-def _default(layout: Layout) -> _Induction:
-    rated = rate(propose(layout), layout)
-    return _Induction(
-        rated,
-        lambda *most: choose_columns(rated, layout, *most),
-        lambda column: numbers_only(complete(column, rated, layout)),
-    )
+def _induce(method: str, layout: Layout) -> _Induction:
+    if method == "default":
+        return _Induction(rate(propose(layout), layout))
+    if method == "weir":
+        return _Induction(find_rules(layout))
+    if method == "trinity":
+        expression = learn_expression(layout)
+        return _Induction(columns_of(expression, layout), expression)
+    raise InputError(f"the method is default, weir or trinity, not {method!r}")
 
 
-def _weir(layout: Layout) -> _Induction:
-    rules = find_rules(layout)
-    return _Induction(rules, lambda *_: rules)
+def _by_example(
+    site: Site, sample: Sample, examples: Examples, rules: list[Candidate], method: str
+) -> dict[str, Candidate]:
+    if method != "default":
+        return name_by_example(site, sample, examples, rules, lambda: rules)
+    columns = partial(choose_columns, rules, sample.layout, COLUMNS_FOR_EXAMPLES)
+    named = name_by_example(site, sample, examples, rules, columns)
+    return {name: numbers_only(complete(c, rules, sample.layout)) for name, c in named.items()}
 
 
-def _trinity(layout: Layout) -> _Induction:
-    expression = learn_expression(layout)
-    groups = columns_of(expression, layout)
-    return _Induction(groups, lambda *_: groups, expression=expression)
-
-
-_METHODS = {"default": _default, "weir": _weir, "trinity": _trinity}
+def _with_fills(wrapper: Wrapper, sample: Sample) -> Wrapper:
+    """Run the rules for real, and keep the fields that they find."""
+    found = Counter(name for root in sample.roots for name in wrapper.read(root))
+    fields = {
+        name: field._replace(fill=round(found[name] / len(sample.roots), 2))
+        for name, field in wrapper.fields.items()
+        if found[name]
+    }
+    return replace(wrapper, fields=fields)
 
 
 def _in_page_order(columns: Mapping[str, Candidate], layout: Layout) -> dict[str, Candidate]:

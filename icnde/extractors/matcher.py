@@ -17,17 +17,18 @@ from icnde.errors import InputError
 from icnde.extractors.pages import Element
 from icnde.extractors.rules import readable
 
+# A label is a whole text, or the start of one up to a colon.
+_LABEL = r"\[(?:{0}=|starts-with\({0},(?='[^']*:'))'(?P<value>[^']*)'\)?\]"
 _STARTS = {
     "attribute": r"\[@(?P<name>[a-z-]+)='(?P<value>[^']*)'\](?=/)",
-    "first text": r"(?=\[(?:normalize-space\(text\(\)\)=|starts-with\(normalize-space\(text\(\)\),"
-    r"(?='[^']*:'))'(?P<value>[^']*)'\)?\]/)",
-    "any text": r"(?=/text\(\)\[(?:normalize-space\(\)=|starts-with\(normalize-space\(\),"
-    r"(?='[^']*:'))'(?P<value>[^']*)'\)?\])",
-    "any tag": r"(?=/)",
+    "first text": "(?=" + _LABEL.format(re.escape("normalize-space(text())")) + "/)",
+    "any text": r"(?=/text\(\)" + _LABEL.format(re.escape("normalize-space()")) + ")",
+    "any tag": "(?=/)",
 }
 _START_PATTERNS = {
-    kind: re.compile(r"//(?P<tag>[a-z][a-z0-9-]*)" + p) for kind, p in _STARTS.items()
+    kind: re.compile("//(?P<tag>[a-z][a-z0-9-]*)" + p) for kind, p in _STARTS.items()
 }
+_SAFE_FUNCTIONS = {"text", "node", "not", "position", "contains", "starts-with", "normalize-space"}
 
 
 class _Rest(NamedTuple):
@@ -118,15 +119,7 @@ def _is_path_to_texts(xpath: str) -> bool:
     bare = re.sub(r"'[^']*'|\"[^\"]*\"", "", xpath)
     functions = set(re.findall(r"([\w-]+)\(", bare))
     steps = re.sub(r"\[[^\[\]]*(?:\[[^\[\]]*\][^\[\]]*)*\]", "", bare)
-    known = functions <= {
-        "text",
-        "node",
-        "not",
-        "contains",
-        "starts-with",
-        "normalize-space",
-        "position",
-    }
+    known = functions <= _SAFE_FUNCTIONS
     is_plain = not re.search(r"\$|\w:\w", bare) and not re.search(r"[^\w/.:@*()-]", steps)
     return known and is_plain and steps.endswith("text()")
 

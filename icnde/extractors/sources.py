@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from icnde.errors import InputError
@@ -70,17 +71,27 @@ def _in_archive(path: Path) -> Iterator[Site]:
     try:
         with path.open("rb") as file:
             for record in ArchiveIterator(file):
-                headers = record.http_headers
-                if record.rec_type != "response" or not headers:
-                    continue
-                content_type = headers.get_header("Content-Type", "text/html")
-                if headers.get_statuscode() == "200" and "html" in content_type.lower():
-                    url = record.rec_headers.get_header("WARC-Target-URI", "")
-                    body = record.content_stream().read(MAX_PAGE + 1)
-                    hosts[urlsplit(url).netloc][url] = Page(url, body, content_type)
-    except ArchiveLoadFailed:
+                if page := _page_of(record):
+                    hosts[urlsplit(page.name).netloc][page.name] = page
+                while record.raw_stream.read(MAX_PAGE):
+                    pass
+                # warcio ends a damaged archive as it does a whole one.
+                if getattr(record.raw_stream, "limit", 0):
+                    raise InputError(f"{path} is damaged or cut short")
+    except (ArchiveLoadFailed, EOFError, ValueError):
         raise InputError(f"{path} is not a folder, an HTML page or a readable WARC") from None
     return (Site(host, list(pages.values())) for host, pages in hosts.items())
+
+
+def _page_of(record: Any) -> Page | None:
+    headers = record.http_headers
+    if record.rec_type != "response" or not headers or headers.get_statuscode() != "200":
+        return None
+    content_type = headers.get_header("Content-Type", "text/html")
+    if "html" not in content_type.lower():
+        return None
+    url = record.rec_headers.get_header("WARC-Target-URI", "")
+    return Page(url, record.content_stream().read(MAX_PAGE + 1), content_type)
 
 
 def _with_distinct_names(sites: list[Site]) -> list[Site]:

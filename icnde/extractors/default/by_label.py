@@ -18,9 +18,10 @@ _COLON_TEXT = "text()[contains(.,':')]"
 def label_paths(layout: Layout) -> Paths:
     paths: Paths = defaultdict(list)
     anchors = {text.value for text in layout.texts if _is_anchor(text, layout.after(text))}
+    labels = {text.value for text in layout.texts if text.is_label}
     for text in layout.texts:
         if text.value in anchors and text.value.isprintable():
-            cost = 0.0 if text.is_label else 3.0
+            cost = 0.0 if text.value in labels else 3.0
             for extra, xpath, texts in _after_label(layout, text):
                 detour = 0.7 * xpath.count("/..")
                 paths[cost + extra + detour, xpath] += texts

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from icnde.extractors.layout import Layout, Place, Text
 from icnde.extractors.rules import VISIBLE, name_test
@@ -45,6 +46,15 @@ def _add_block(layout: Layout, place: Place, anchors: "_Anchors", paths: Paths) 
         paths[frailty + 0.5, f"{xpath}//text(){VISIBLE}"] += texts
 
 
+class _Descent(NamedTuple):
+    """The steps from an ancestor down to a place, with their positions and without."""
+
+    anchor: Place
+    distance: int
+    numbered: str
+    free: str
+
+
 class _Anchors:
     """The selectors that recur from page to page. A landmark is one that a page has once."""
 
@@ -62,14 +72,18 @@ class _Anchors:
             for selector, on in found.items()
             if pages[selector] >= max(2, 0.3 * len(layout)) and len(on) <= 1.1 * pages[selector]
         }
-        # For each place: its anchored ancestors, nearest first, with the steps down from each.
-        self._above: dict[Place, list[tuple[Place, int, str, str]]] = {}
+        # For each place, nearest first: the anchors close above it, and the next landmarks.
+        self._above: dict[Place, list[_Descent]] = {}
         self._landmarks: dict[Place | None, list[str]] = {None: []}
         self._scoped: set[tuple[str, str]] = set()
         for place in layout.places:
             self._descend(place)
 
     def routes_to(self, place: Place, exact: bool = False) -> Iterator[tuple[float, str]]:
+        """With every position, with the last one or two left open, and with none.
+
+        `exact` keeps all the positions, and goes no further up than the nearest anchor.
+        """
         for anchor, distance, numbered, free in self._above[place]:
             descents = {numbered: 1.2 * distance}
             if distance and not exact:
@@ -97,7 +111,7 @@ class _Anchors:
         return self._landmarks[place] is not self._landmarks[place.parent]
 
     def _descend(self, place: Place) -> None:
-        above = [(place, 0, "", "")] if self.own[place] or not place.parent else []
+        above = [_Descent(place, 0, "", "")] if self.own[place] or not place.parent else []
         outer = self._landmarks[place.parent]
         own = [s for _, s in self.own[place] if s in self._once][:1]
         self._landmarks[place] = outer + own if own else outer
@@ -108,7 +122,7 @@ class _Anchors:
         for anchor, distance, numbered, free in self._above[place.parent] if place.parent else ():
             is_landmark = not anchor.parent or self._is_landmark(anchor)
             if distance < NEAR or (is_landmark and landmarks < LANDMARKS):
-                above.append((anchor, distance + 1, numbered + step, free + tag))
+                above.append(_Descent(anchor, distance + 1, numbered + step, free + tag))
             landmarks += is_landmark
         self._above[place] = above
 

@@ -1,34 +1,36 @@
 """Give a site's columns the names of the examples' fields."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from icnde.errors import InputError
 from icnde.extractors.candidates import Candidate
-from icnde.extractors.cells import Entity
 from icnde.extractors.examples.records import Examples
 from icnde.extractors.examples.same_entities import best_rule
 from icnde.extractors.examples.same_kind import assign
+from icnde.extractors.pages import Site
 from icnde.extractors.prominence import Prominence
 from icnde.extractors.sampling import Sample
 from icnde.extractors.sources import same_site
+
+RULES_FOR_THE_HEADING = 300
 
 logger = logging.getLogger(__name__)
 
 
 def name_by_example(
-    site: str,
+    site: Site,
     sample: Sample,
     examples: Examples,
-    placed: Mapping[str, Entity],
     rules: list[Candidate],
     columns: Callable[[], list[Candidate]],
 ) -> dict[str, Candidate]:
     """Any of `rules` may match an example on its page; the rest go to the likest of `columns`."""
-    prominence = Prominence(sample.layout, rules[:300])
+    placed = examples.on_pages_of(site)
+    prominence = Prominence(sample.layout, rules[:RULES_FOR_THE_HEADING])
     on_page = {n: placed[page.name] for n, page in enumerate(sample.pages) if page.name in placed}
     # One file may hold the examples of several sites, each with fields of its own.
-    own = [e for e in placed.values() if same_site(e.site, site)]
+    own = [e for e in placed.values() if same_site(e.site, site.name)]
     names = [name for name in examples.names if not own or any(name in e.fields for e in own)]
     named = {}
     for name in names:
@@ -43,9 +45,11 @@ def name_by_example(
         free = [column for column in columns() if column.cells not in taken]
         named |= assign({name: examples.profiles[name] for name in rest}, free, prominence)
     if not named:
-        raise InputError(f"{site}: nothing on the pages is like the examples of {', '.join(rest)}")
+        raise InputError(
+            f"{site.name}: nothing on the pages is like the examples of {', '.join(rest)}"
+        )
     if missing := [name for name in names if name not in named]:
         logger.warning(
-            "%s: nothing on the pages is like the examples of %s", site, ", ".join(missing)
+            "%s: nothing on the pages is like the examples of %s", site.name, ", ".join(missing)
         )
     return {name: named[name] for name in names if name in named}

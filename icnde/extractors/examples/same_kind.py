@@ -19,6 +19,8 @@ LIKENESS = {
 # Which of several such columns is about the page's own subject.
 STANDING = {
     "variety": 0.7,
+    "foreign label": -0.6,
+    "shared": 0.5,
     "list": 0.4,
     "quality": 1.7,
     "prominence": 0.65,
@@ -55,16 +57,20 @@ def evidence(
     names_entity = (
         profile.certainty * profile.variety**2 * all(own.digits < 0.25 for own in profile.looks)
     )
+    named, mentioned = name_likeness(name, column), profile.mentions(column.label)
     return {
-        "known values": profile.known_values(look),
+        # Numbers, such as two kinds of price, are often the same by chance.
+        "known values": profile.known_values(look) * (1 - 0.8 * look.digits),
         "known words": profile.known_words(look),
         "spelling": profile.spelling_likeness(look),
         "outline": profile.outline_likeness(look),
         "form": profile.form_likeness(look),
         "variety": -profile.certainty * max(0.0, profile.variety - variety),
+        "foreign label": bool(column.label) and not named and not mentioned,
+        "shared": column.is_constant * (1 - profile.variety),
         "list": column.is_list * (1.0 if profile.listed > 0.02 else -profile.certainty),
-        "name": name_likeness(name, column) * (2 - profile.certainty),
-        "label in values": profile.mentions(column.label),
+        "name": named * (2 - profile.certainty),
+        "label in values": mentioned,
         "quality": column.quality,
         "prominence": prominence(column),
         "part": min(column.part, 2),

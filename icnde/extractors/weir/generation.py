@@ -1,7 +1,7 @@
 """Steps 1 and 2: find template nodes, generate the three kinds of rule, and filter them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -42,7 +42,7 @@ def find_rules(layout: Layout) -> list[Candidate]:
         if not text.is_label and (text.label or not text.is_fixed):
             for route in _routes(layout, text, item, templates):
                 found[route].append(text)
-    return _filter(found, layout)
+    return _filter(_well_filled(found, len(layout)))
 
 
 def template_nodes(layout: Layout) -> set[Text]:
@@ -105,26 +105,31 @@ def _ancestry(box: Box) -> list[Box]:
     return chain[::-1]
 
 
-def _filter(found: dict[Route, list[Text]], layout: Layout) -> list[Candidate]:
-    """Drop rules that miss 80% of the pages, or whose values a preferred rule already gives."""
-    least = max(2, MIN_FILL * len(layout))
-    kept: list[Candidate] = []
-    readers: dict[tuple[Text, bool], list[int]] = defaultdict(list)
-    for route in sorted((r for r in found if len(found[r]) >= least), key=lambda r: r[:2]):
-        rule = Candidate((Rule(route.xpath, route.item),), tuple(dict.fromkeys(found[route])))
-        pages, is_list = len(rule.pages), rule.is_list
-        if pages < least or (is_list and not pages < len(rule.texts) <= MAX_MEAN_LIST * pages):
-            continue
-        rule.texts = (
-            rule.texts if is_list else tuple({t.page: t for t in rule.texts[::-1]}.values())[::-1]
-        )
-        shared = Counter(n for text in rule.texts for n in readers[text, is_list])
-        if not any(
-            count >= SAME_VALUES * max(len(rule.texts), len(kept[n].texts) * is_list)
-            for n, count in shared.items()
-        ):
-            for text in rule.texts:
-                readers[text, is_list].append(len(kept))
-            rule.quality = pages / len(layout)
+def _filter(rules: Iterable[Candidate]) -> list[Candidate]:
+    """Drop each rule whose values a preferred one already gives."""
+    kept = []
+    readers: dict[tuple[Text, bool], list[Candidate]] = defaultdict(list)
+    for rule in rules:
+        shared = Counter(other for text in rule.texts for other in readers[text, rule.is_list])
+        if not any(_gives_the_same(other, rule, count) for other, count in shared.items()):
             kept.append(rule)
+            for text in rule.texts:
+                readers[text, rule.is_list].append(rule)
     return kept
+
+
+def _gives_the_same(preferred: Candidate, rule: Candidate, shared: int) -> bool:
+    texts = max(len(rule.texts), len(preferred.texts)) if rule.is_list else len(rule.texts)
+    return shared >= SAME_VALUES * texts
+
+
+def _well_filled(found: dict[Route, list[Text]], pages: int) -> Iterator[Candidate]:
+    """The rules that give a value on 20% of the pages, in the order of preference."""
+    least = max(2, MIN_FILL * pages)
+    for route in sorted((r for r in found if len(found[r]) >= least), key=lambda r: r[:2]):
+        texts = tuple(dict.fromkeys(found[route]))
+        firsts = tuple({text.page: text for text in reversed(texts)}.values())[::-1]
+        is_list = route.item is None
+        if len(firsts) >= least and (not is_list or 1 < len(texts) / len(firsts) <= MAX_MEAN_LIST):
+            rules = (Rule(route.xpath, route.item),)
+            yield Candidate(rules, texts if is_list else firsts, len(firsts) / pages)

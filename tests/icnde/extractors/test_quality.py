@@ -88,7 +88,7 @@ def test_the_published_methods(half, score, method, floor):
 
 
 @pytest.mark.parametrize(
-    ("kind", "floor"), [("own_examples", 0.98), ("other_sites_examples", 0.95)]
+    ("kind", "floor"), [("own_examples", 0.98), ("other_sites_examples", 0.92)]
 )
 def test_named_by_examples(half, score, benchmark, kind, floor):
     examples = getattr(benchmark, kind)

@@ -1,4 +1,5 @@
 import io
+import random
 
 import pytest
 from warcio.statusandheaders import StatusAndHeaders
@@ -68,6 +69,14 @@ def test_a_warc_gives_each_hosts_html_in_its_own_encoding(tmp_path):
 )
 def test_a_page_is_read_in_the_encoding_that_it_declares(content):
     assert Page("", content).parse().findtext(".//p") == "Maçã"
+
+
+def test_a_warc_that_is_cut_short_is_refused(tmp_path):
+    body = random.Random(0).randbytes(5000).hex().encode()
+    path = write_warc(tmp_path / "a.warc.gz", [("http://a.example/", "200 OK", "text/html", body)])
+    path.write_bytes(path.read_bytes()[:-2000])
+    with pytest.raises(InputError, match="damaged or cut short"):
+        find_sites([path])
 
 
 def test_a_stray_byte_costs_one_character():
