@@ -4,6 +4,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Status = Literal["found", "archived", "inferred"]
+# What a page says of its edition, and what a person may correct.
+FACTS = (
+    *("ordinal", "acronym", "title", "start_date", "end_date"),
+    *("city", "country", "online", "issns", "url"),
+)
 
 
 @dataclass(slots=True)

@@ -45,10 +45,8 @@ class EditionFileStorage(FileFeedStorage):
 
     def store(self, file: IO[bytes]) -> None:
         stats, path = self._crawler.stats, Path(self.path)
-        has_news = stats.get_value("item_scraped_count") or getattr(
-            self._crawler.spider, "is_complete", True
-        )
-        if not has_news and (path.exists() or not hasattr(self._crawler.spider, "run")):
+        is_complete = getattr(self._crawler.spider, "is_complete", True)
+        if not (is_complete or stats.get_value("item_scraped_count")) and self._must_stay(path):
             return
         file.seek(0)
         try:
@@ -66,6 +64,10 @@ class EditionFileStorage(FileFeedStorage):
             )
             stats.inc_value("feedexport/failed_count/file")
 
+    def _must_stay(self, path: Path) -> bool:
+        """A run that stopped with nothing replaces nothing, and one never begun writes nothing."""
+        return path.exists() or not hasattr(self._crawler.spider, "run")
+
 
 def check_feeds(settings: BaseSettings) -> None:
     """Refuse before the crawl a feed that could only fail after it."""
@@ -74,17 +76,18 @@ def check_feeds(settings: BaseSettings) -> None:
             continue
         path = Path(FileFeedStorage(str(uri)).path)
         folder = next(parent for parent in path.absolute().parents if parent.exists())
-        if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
+        is_device = path.exists() and not path.is_file()
+        if path.is_dir() or not (is_device or (folder.is_dir() and os.access(folder, os.W_OK))):
             raise InputError(f"cannot write the feed {path}")
         if (options.get("mode") or settings["FEED_MODE"]) != "overwrite" and _has_content(path):
-            named = format_named_by(path)
-            is_readable = named and named.kind == options["format"].replace(
-                "jsonlines", "jsonl"
-            ).replace("jl", "jsonl")
-            if not is_readable or not all(map(_is_edition, read_records(path))):
-                raise InputError(
-                    f"cannot add editions to {path}; name another file, or replace it with -O"
-                )
+            _check_can_add(path, options["format"])
+
+
+def _check_can_add(path: Path, feed_format: str) -> None:
+    named = format_named_by(path)
+    is_readable = named and named == format_named_by(f"feed.{feed_format}")
+    if not is_readable or not all(map(_is_edition, read_records(path))):
+        raise InputError(f"cannot add editions to {path}; name another file, or replace it with -O")
 
 
 def _has_content(path: Path) -> bool:

@@ -43,6 +43,7 @@ PACING_ENABLED = True
 OPEN_VENUES = 32
 CONCURRENT_REQUESTS = 64
 CONCURRENT_REQUESTS_PER_DOMAIN = 1
+CONCURRENT_CONNECTIONS_PER_HANDLER = 256
 DOWNLOAD_DELAY = 1.0
 DOWNLOAD_SLOTS = {"service": {"concurrency": 64, "delay": 0}}  # each service has its own pace
 RESPONSE_MAX_ACTIVE_SIZE = 0  # a response is parsed and dropped at once

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from icnde.errors import InputError
 from icnde.extractors.pages import MAX_PAGE, Page, Site
+from icnde.files.warcs import read_warc
 
 _HTML_SUFFIXES = {".htm", ".html", ".xhtml", ".shtml"}
 _PAGE_COUNT = re.compile(r"\(\d+\)$")
@@ -64,22 +64,10 @@ def _site_of(folder: Path, files: list[Path]) -> Site:
 
 
 def _in_archive(path: Path) -> Iterator[Site]:
-    from warcio.archiveiterator import ArchiveIterator
-    from warcio.exceptions import ArchiveLoadFailed
-
     hosts: dict[str, dict[str, Page]] = defaultdict(dict)
-    try:
-        with path.open("rb") as file:
-            for record in ArchiveIterator(file):
-                if page := _page_of(record):
-                    hosts[urlsplit(page.name).netloc][page.name] = page
-                while record.raw_stream.read(MAX_PAGE):
-                    pass
-                # warcio ends a damaged archive as it does a whole one.
-                if getattr(record.raw_stream, "limit", 0):
-                    raise InputError(f"{path} is damaged or cut short")
-    except (ArchiveLoadFailed, EOFError, ValueError):
-        raise InputError(f"{path} is not a folder, an HTML page or a readable WARC") from None
+    with path.open("rb") as file:
+        for page in filter(None, map(_page_of, read_warc(file, path))):
+            hosts[page.name.partition("//")[2].partition("/")[0]][page.name] = page
     return (Site(host, list(pages.values())) for host, pages in hosts.items())
 
 

@@ -48,7 +48,8 @@ def listing(year, link=None):
     return f"""<title>{ACRONYM} {year} : {TITLE} | Confspotter</title><nav>{sections}</nav>
 <h1>{ACRONYM} {year} : {TITLE}</h1>
 <p>When: May 4-6, {year}. Where: Oslo, Norway</p>{official}
-<p>Submission deadline: January 15, {year}</p><h2>Related events</h2><a href="/e/17">XYZ {year}</a>"""
+<p>Submission deadline: January 15, {year}</p>
+<h2>Related events</h2><a href="/e/17">XYZ {year}</a>"""
 
 
 def publish_series(web, years, first=2000, acronym=ACRONYM, title=TITLE):

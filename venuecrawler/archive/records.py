@@ -9,10 +9,9 @@ from urllib.parse import urljoin
 from zipfile import BadZipFile, ZipFile
 
 from w3lib.encoding import html_to_unicode
-from warcio.archiveiterator import ArchiveIterator
-from warcio.exceptions import ArchiveLoadFailed
 
 from icnde.errors import InputError
+from icnde.files.warcs import read_warc
 
 WARC_SUFFIXES = (".warc", ".warc.gz", ".arc", ".arc.gz")
 MAX_BODY = 10 * 2**20
@@ -43,18 +42,18 @@ def read_archive(path: Path) -> Iterator[Record]:
     try:
         if path.suffix.lower() != ".wacz":
             with path.open("rb") as stream:
-                yield from _records(stream)
+                yield from _records(stream, path)
             return
         with ZipFile(path) as wacz:
             for name in (name for name in wacz.namelist() if name.endswith(WARC_SUFFIXES)):
                 with wacz.open(name) as stream:
-                    yield from _records(stream)
-    except (ArchiveLoadFailed, BadZipFile, EOFError, zlib.error) as error:
-        raise InputError(f"{path}: not a readable WARC or WACZ file") from error
+                    yield from _records(stream, path)
+    except (BadZipFile, zlib.error) as error:
+        raise InputError(f"{path}: not a readable WACZ file") from error
 
 
-def _records(stream: IO[bytes]) -> Iterator[Record]:
-    for entry in ArchiveIterator(stream, arc2warc=True):
+def _records(stream: IO[bytes], path: Path) -> Iterator[Record]:
+    for entry in read_warc(stream, path):
         if entry.rec_type in ("response", "resource"):
             try:
                 record = _record(entry)

@@ -8,25 +8,12 @@ from typing import Any
 from icnde.errors import InputError
 from icnde.files import read_records
 from venuecrawler.authority.fields import CONVERTERS
-from venuecrawler.edition import Edition
+from venuecrawler.edition import FACTS, Edition
 from venuecrawler.extract.folding import words
 
 MIN_CONFIDENCE = 0.5
 HISTORY_VERSION = 1
 
-# What a page says of its edition, and what a person may correct.
-FACTS = (
-    "ordinal",
-    "acronym",
-    "title",
-    "start_date",
-    "end_date",
-    "city",
-    "country",
-    "online",
-    "issns",
-    "url",
-)
 # The evidence and the confidence stay in the crawl's feed.
 _STORED = ("year", *FACTS, "status", "inferred")
 

@@ -9,7 +9,6 @@ from venuecrawler.authority.editions import by_venue, doubts, stored_form
 from venuecrawler.authority.findings import (
     FOUND_FIELDS,
     found_values,
-    renames_in,
     with_findings,
     years_held,
 )
@@ -18,6 +17,7 @@ from venuecrawler.authority.names import name_key
 from venuecrawler.authority.records import split_name
 from venuecrawler.authority.venue import Venue
 from venuecrawler.edition import Edition
+from venuecrawler.history.renames import find_renames
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,8 +79,8 @@ def _name_changes(before: Venue, after: Venue) -> Iterator[str]:
         for field, values in one.items():
             unshared = (value for value in values if value not in other.get(field, ()))
             yield from (f"{verb} {FOUND_FIELDS[field]}: {value}" for value in unshared)
-    known = renames_in(before.editions)
-    for rename in renames_in(after.editions):
+    known = find_renames(before.editions)
+    for rename in find_renames(after.editions):
         if rename not in known:
             name = ": ".join(filter(None, (rename.new_acronym, rename.new_title)))
             yield f"renamed in {rename.year} to {name}"

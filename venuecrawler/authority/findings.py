@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from venuecrawler.authority.names import distinct, name_key
 from venuecrawler.authority.venue import Venue
 from venuecrawler.edition import Edition
-from venuecrawler.history.renames import Rename
-from venuecrawler.history.summary import History, describe, summarize
+from venuecrawler.history.renames import Rename, find_renames
+from venuecrawler.history.summary import History, describe
 
 # The fields of Venue that editions add to, and what one value of each is called.
 FOUND_FIELDS = {
@@ -35,7 +34,7 @@ def found_values(venue: Venue) -> dict[str, tuple[str, ...]]:
     """The values that only the editions give, under the names of Venue's fields."""
     if not venue.editions:
         return {}
-    renames = renames_in(venue.editions)
+    renames = find_renames(venue.editions)
     acronyms, former_acronyms = _new_names(
         [(edition.acronym, edition.year) for edition in venue.editions],
         known=venue.acronyms + venue.former_acronyms + venue.titles,
@@ -57,16 +56,6 @@ def found_values(venue: Venue) -> dict[str, tuple[str, ...]]:
         "issns": distinct((issn for e in home_pages for issn in e.issns), besides=venue.issns),
     }
     return {field: values for field, values in found.items() if values}
-
-
-def renames_in(editions: Iterable[Edition]) -> tuple[Rename, ...]:
-    return _renames(tuple((edition.year, edition.acronym, edition.title) for edition in editions))
-
-
-@lru_cache(maxsize=20_000)
-def _renames(names: tuple[tuple[int | None, str | None, str | None], ...]) -> tuple[Rename, ...]:
-    """Reading, merging and writing each ask for these, and they are slow to find."""
-    return summarize([Edition(year=y, acronym=a, title=t) for y, a, t in names]).renames
 
 
 def with_findings(venue: Venue) -> Venue:

@@ -22,7 +22,7 @@ class Candidate:
     terms: PageTerms | None = None
     with_banners: dict[int, Edition] = field(default_factory=dict)
     _readings: dict[int, Edition] = field(default_factory=dict)
-    signals: dict[object, dict[str, float]] = field(default_factory=dict)
+    signals: dict[object, tuple[dict[str, float], dict[str, float]]] = field(default_factory=dict)
 
     @cached_property
     def profile(self) -> Profile:

@@ -2,20 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from venuecrawler.edition import Edition
-
-FACTS = (
-    "url",
-    "ordinal",
-    "acronym",
-    "title",
-    "start_date",
-    "end_date",
-    "city",
-    "country",
-    "online",
-    "issns",
-)
+from venuecrawler.edition import FACTS, Edition
 
 
 def describe_changes(before: Mapping[int, Edition], after: Mapping[int, Edition]) -> Iterator[str]:

@@ -135,7 +135,13 @@ class Explorer:
             self._troubles[year] = Outcome.FAILED
 
     def _try_capture(self, lead: Lead) -> None:
-        if lead.route < Route.CAPTURE and lead.year <= self._task.this_year:
+        # A guess at this year's address that fails is far likelier wrong than already dead.
+        may_have_died = (
+            lead.year < self._task.this_year
+            or lead.route < Route.GUESS
+            or lead.year in self.attested
+        )
+        if lead.route < Route.CAPTURE and may_have_died:
             self.leads.add(lead._replace(route=Route.CAPTURE))
 
     def _admit(self, lead: Lead, page: Candidate) -> list[int]:

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from venuecrawler.edition import Edition
 
@@ -123,11 +124,13 @@ def _in_force(name_from: Mapping[int, str], year: int) -> str | None:
     return begun[-1] if begun else None
 
 
+@lru_cache(maxsize=4096)
 def _same_acronym(one: str, other: str) -> bool:
     first, second = ("".join(w for w in _words(name) if w not in SPONSORS) for name in (one, other))
     return first == second
 
 
+@lru_cache(maxsize=4096)
 def _same_title(one: str, other: str) -> bool:
     """A title may leave out its kind of event, but a workshop that becomes a conference differs."""
     first, second = set(_words(one)), set(_words(other))

@@ -56,7 +56,8 @@ def _overview(crawl: str, venues: list[Progress], ledger: Ledger) -> str:
             ]
         )
     done = sum(bool(progress.finished) for progress in venues)
-    summary = f"{done:,} of {counted(len(venues), 'venue')} done, {counted(total, 'page')} found ({crawl})"
+    summary = f"{done:,} of {counted(len(venues), 'venue')} done,"
+    summary += f" {counted(total, 'page')} found ({crawl})"
     return f"{table(['Id', 'Venue', 'Stage', 'Pages', 'To retry'], rows)}\n{printable(summary)}"
 
 

@@ -50,6 +50,6 @@ def test_a_crawl_of_the_demo_finds_the_worked_example(strategy, tmp_path):
     for year, record in records.items():
         assert record["url"].endswith((f"{year % 100:02}/", f"{year}.example/"))
         assert not record["flags"]
-        # The thesis's patterns do not read the page in Portuguese.
-        if (strategy, year) != ("thesis", 1999):
+        # The thesis's pattern needs an English heading that ends in the acronym.
+        if strategy == "default" or year >= 2000:
             assert record["ordinal"] == held.index(year) + 1

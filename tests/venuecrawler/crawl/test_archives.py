@@ -4,7 +4,6 @@ import json
 from io import BytesIO
 from zipfile import ZipFile
 
-import pytest
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
@@ -25,19 +24,17 @@ def warc(pages):
     return stream.getvalue()
 
 
-@pytest.mark.parametrize("strategy", ["default", "thesis"])
-def test_the_demo_is_the_worked_example(web, crawl, strategy):
-    outcome = crawl.command("crawl", "--demo", "--strategy", strategy, "-o", crawl.feed)
-    with_page = [record["year"] for record in outcome.records if record["url"]]
-    assert sorted(with_page) == sorted(set(range(1990, 2016)) - {1997, 1998, 2009})
-    assert (outcome.of(2009)["status"], outcome.of(2009)["ordinal"]) == ("inferred", 19)
-    assert "1994: " in outcome.err
+def test_the_demo_runs_offline_from_any_folder_to_standard_output(web, crawl):
+    outcome = crawl.command("crawl", "--demo", "--since", 2014)
+    assert [json.loads(line)["year"] for line in outcome.out.splitlines()] == [2015, 2014]
     assert (outcome.code, web.asked) == (0, [])
 
 
-def test_without_an_output_file_records_go_to_standard_output(crawl):
-    lines = crawl.command("crawl", "--demo", "--since", 2014).out.splitlines()
-    assert [json.loads(line)["year"] for line in lines] == [2015, 2014]
+def test_an_archive_that_was_cut_short_is_refused(crawl):
+    (crawl.folder / "cut.warc.gz").write_bytes(warc({"http://wbg.example/": home(2010)})[:-200])
+    outcome = crawl(venue=VENUE, archive="cut.warc.gz")
+    assert outcome.code == 1
+    assert "cut.warc.gz is" in outcome.err
 
 
 def test_a_folder_of_warc_and_wacz_files_is_one_web(crawl):

@@ -3,6 +3,8 @@
 import json
 from collections import Counter
 
+import pytest
+
 from tests.support.pages import TITLE, VENUE, home, listing, publish_series, series_page
 from tests.support.web import WAYBACK, Answer, as_json, redirect
 
@@ -215,3 +217,16 @@ def test_journals_get_one_record_by_site_issn_or_name(web, crawl, tmp_path):
         "2": (None, "http://press.example/j/2", ["2049-3630"]),
     }
     assert len(web.queries()) == 2
+
+
+@pytest.mark.parametrize(
+    ("acronym", "title"),
+    [
+        ("WBGS", "Workshop on Blue Graphs and Sorting"),
+        ("WRG", "Workshop on Red Graphs"),
+        ("BGC", "Blue Graphs Conference"),
+    ],
+)
+def test_a_series_with_nearly_the_same_title_is_not_taken(web, crawl, acronym, title):
+    publish_series(web, range(2008, 2012), acronym=acronym, title=title)
+    assert crawl(venue=VENUE).records == []

@@ -4,14 +4,15 @@ from dataclasses import asdict
 from typing import Any
 
 from venuecrawler.authority.editions import stored_form
-from venuecrawler.authority.findings import names_in_use, renames_in
+from venuecrawler.authority.findings import names_in_use
 from venuecrawler.authority.venue import Venue
+from venuecrawler.history.renames import find_renames
 
 
 def history_of(venue: Venue) -> dict[str, list[dict[str, Any]]]:
     return {
         "names_in_use": [_stated(asdict(name)) for name in names_in_use(venue.editions)],
-        "renames": [_stated(asdict(rename)) for rename in renames_in(venue.editions)],
+        "renames": [_stated(asdict(rename)) for rename in find_renames(venue.editions)],
         "editions": list(map(stored_form, venue.editions)),
     }
 

@@ -1,57 +1,46 @@
 """Training examples: each corpus page as a walk could meet it, early or late, well told or not."""
 
-import random
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from random import Random
 from typing import NamedTuple
 
 from venuecrawler.archive.index import SearchIndex
 from venuecrawler.authority.venue import Venue
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.corpus import UNDECIDED_KINDS, Corpus, LabelledPage
-from venuecrawler.classify.ranker.names import LONG_ACRONYM, fold
+from venuecrawler.classify.ranker.names import LONG_ACRONYM
 from venuecrawler.classify.ranker.series import Series
 from venuecrawler.classify.ranker.signals import Signals, page_signals
 from venuecrawler.classify.ranker.sites import site_of
+from venuecrawler.classify.ranker.variations import events_named_on, rehosted, subject_of
 from venuecrawler.discovery.clues import link_leads
 from venuecrawler.discovery.leads import Route
 from venuecrawler.discovery.queries import name_pairs, query
 from venuecrawler.extract.edition import read_edition
-from venuecrawler.extract.heading import parse_heading
 from venuecrawler.fetching.urls import has_year, with_year
 from venuecrawler.verdict import NO_YEAR
 
 # Four templates must not outvote the real pages.
 GENERATED_WEIGHT = 0.1
-# How much each way of meeting a page counts.
+# Each way of meeting a page counts for about as much as it happens.
 WEIGHTS = {
-    "alone": 0.5,
+    "alone": 0.5,  # no other edition is known yet
     "among some": 0.3,
     "among all": 0.7,
-    "half named": 0.15,
+    "half named": 0.15,  # the list has only an acronym, or only a title
     "rehosted": 0.3,
-    "namesake": 0.3,
-    "unlikely namesake": 0.04,
-    "renamed": 0.05,
-    "outsider": 2.0,
-    "host": 0.7,
-    "catch-all": 0.3,
-    "squatter": 0.1,
+    "renamed": 0.05,  # linked by its neighbours, under names that the list lacks
+    "namesake": 0.3,  # the list means another venue by the same acronym
+    "unlikely namesake": 0.04,  # by the same long acronym
+    "host": 0.7,  # the list means an event that the page only names
+    "outsider": 2.0,  # a real catalogue, mailing-list or lab page
+    "catch-all": 0.3,  # a guessed address answers with another year's page
+    "squatter": 0.1,  # or with a stranger's
 }
-
-
-OTHER_ADDRESSES = (
-    "http://www.cs.uni.example/~lab/{name}{short}/",
-    "http://www.uni.example/research/events/{name}{year}/",
-    "http://institute.example/conferences/{name}/{year}/",
-    "http://www.uni.example/{name}{year}/",
-    "http://lab.uni.example/workshop/",
-    "https://sites.google.com/view/{name}-{year}/",
-)
-BLOCKS_WITH_HOSTS = 40
-CLAUSE_BREAK = re.compile(r"\n|\b(?:with|at|part of)\b|@")
+Homes = dict[int, LabelledPage]
+Met = tuple[LabelledPage, Candidate]
 
 
 class Example(NamedTuple):
@@ -64,16 +53,17 @@ class Example(NamedTuple):
 
     @property
     def weight(self) -> float:
-        return WEIGHTS[self.meeting] * (
-            GENERATED_WEIGHT if self.labelled.kind == "generated" else 1
-        )
+        share = GENERATED_WEIGHT if self.labelled.kind == "generated" else 1
+        return share * WEIGHTS[self.meeting]
 
 
 class ExampleMaker:
     def __init__(self, corpus: Corpus) -> None:
-        self._corpus = corpus
-        self._random = random.Random(0)
+        self._corpus, self._dice = corpus, Random(0)
         self._pages = {page.url: page for page in corpus.pages if not _is_part(page)}
+        self._outsiders = [
+            page for page in self._pages.values() if page.kind in ("library", "listing", "personal")
+        ]
         self._by_site: defaultdict[str, list[LabelledPage]] = defaultdict(list)
         self._index = SearchIndex()
         for labelled in self._pages.values():
@@ -83,9 +73,12 @@ class ExampleMaker:
     def examples(self) -> Iterator[Example]:
         for venue in self._corpus.venues:
             if not venue.is_periodical:
-                yield from self._of_venue(venue)
-        yield from self._outsiders()
-        yield from self._hosts()
+                yield from (each._replace(group=venue.id) for each in self._of_venue(venue))
+        listed = {venue.id for venue in self._corpus.venues}
+        for page in (page for page in self._outsiders if page.series not in listed):
+            series = Series(subject_of(page.page, page.series, page.year))
+            for example in self._judged(series, _met([page]), "outsider"):
+                yield example._replace(group=page.series or page.url)
 
     def _of_venue(self, venue: Venue) -> Iterator[Example]:
         homes = {
@@ -94,64 +87,42 @@ class ExampleMaker:
             if venue_id == venue.id and urls[0] in self._pages
         }
         searched = Series(venue)
-        pages = self._met_by(searched, homes)
-        some = dict(self._random.sample(sorted(homes.items()), min(len(homes), 2)))
-        met = [(page, Candidate(page.page, page.url)) for page in pages]
+        pages = self._search(searched, homes)
+        some, met = dict(self._dice.sample(list(homes.items()), min(len(homes), 2))), _met(pages)
         for known, meeting in (({}, "alone"), (some, "among some"), (homes, "among all")):
             yield from self._judged(self._knowing(searched, known), met, meeting)
         yield from self._impostors(replace(self._knowing(searched, homes), referrers={}), homes)
-        yield from self._rehosted(venue, homes)
-        if not (venue.acronyms and venue.titles):
-            return
-        other = self._random.choice(
-            [v for v in self._corpus.venues if v.titles and v is not venue] or [venue]
-        )
-        namesake = "namesake" if len(venue.acronyms[0]) < LONG_ACRONYM else "unlikely namesake"
-        yield from self._renamed(venue, other, homes)
-        for variant, meeting in (
-            (Venue(venue.id, acronyms=venue.acronyms + venue.former_acronyms), "half named"),
-            (Venue(venue.id, titles=venue.titles + venue.former_titles), "half named"),
-            (Venue(f"namesake of {venue.id}", venue.acronyms, other.titles), namesake),
-        ):
-            met = [
-                (page, Candidate(page.page, page.url)) for page in pages if page.kind != "generated"
-            ]
-            for example in self._judged(
-                Series(variant, strangers=searched.strangers), met, meeting
-            ):
-                yield example._replace(group=venue.id)
+        for home in homes.values():
+            for host in events_named_on(home.page, home.year, searched.names()):
+                yield from self._judged(Series(host), _met([home]), "host")
+        if venue.acronyms and venue.titles:
+            yield from self._otherwise_listed(searched, homes, pages)
+            yield from self._rehosted(venue, homes)
 
-    def _met_by(self, series: Series, homes: dict[int, LabelledPage]) -> list[LabelledPage]:
+    def _search(self, series: Series, homes: Homes) -> list[LabelledPage]:
         """What search returns for the venue, and all else on its sites."""
         names = name_pairs(series.venue, former=False)[:1]
-        years = [[], *([year] for year in homes)]
-        hits = [
-            hit for name in names for each in years for hit in self._index.search(query(name, each))
-        ]
-        found = [self._pages[hit.url] for hit in dict.fromkeys(hits) if series.note_hit(hit)]
+        queries = [query(name, years) for name in names for years in [(), *zip(homes)]]
+        hits = dict.fromkeys(hit for each in queries for hit in self._index.search(each))
+        found = [self._pages[hit.url] for hit in hits if series.note_hit(hit)]
         found += [page for home in homes.values() for page in self._by_site[site_of(home.url)]]
         return list({page.url: page for page in found}.values())
 
-    def _knowing(
-        self, searched: Series, homes: dict[int, LabelledPage], learns: bool = True
-    ) -> Series:
+    def _knowing(self, searched: Series, homes: Homes, learns_names: bool = True) -> Series:
         series = Series(searched.venue, strangers=searched.strangers)
         for year, home in homes.items():
-            facts = read_edition(home.page, year, series.venue)
-            facts = facts if learns else replace(facts, acronym=None, title=None)
-            series.add(year, replace(facts, confidence=1), home.url)
-        hubs = [
-            p for p in self._pages.values() if (p.kind, p.series) == ("series", series.venue.id)
-        ]
+            facts = replace(read_edition(home.page, year, series.venue), confidence=1)
+            nameless = replace(facts, acronym=None, title=None)
+            series.add(year, facts if learns_names else nameless, home.url)
+        landing = "series", series.venue.id
+        hubs = [page for page in self._pages.values() if (page.kind, page.series) == landing]
         for year, source in [*homes.items(), *((NO_YEAR, hub) for hub in hubs if homes)]:
             for lead in link_leads(source.page, year, series, is_own=True):
                 if lead.route is Route.LINK and lead.year:
                     series.note_link(lead.url, year)
         return series
 
-    def _judged(
-        self, series: Series, met: Sequence[tuple[LabelledPage, Candidate]], meeting: str
-    ) -> Iterator[Example]:
+    def _judged(self, series: Series, met: Iterable[Met], meeting: str) -> Iterator[Example]:
         venue_id = series.venue.id
         for page, candidate in met:
             for year in series.claimed_years(candidate):
@@ -161,88 +132,51 @@ class ExampleMaker:
                     signals = page_signals(candidate, year, series)
                     yield Example(venue_id, year, page, signals, is_official, meeting)
 
-    def _renamed(
-        self, venue: Venue, other: Venue, homes: dict[int, LabelledPage]
+    def _otherwise_listed(
+        self, searched: Series, homes: Homes, pages: list[LabelledPage]
     ) -> Iterator[Example]:
-        """Editions that their neighbours link to, under names that the list does not have."""
-        series = self._knowing(Series(replace(other, id=venue.id)), homes, learns=False)
-        for year, home in homes.items():
-            signals = page_signals(Candidate(home.page, home.url), year, series)
-            if signals["linked"]:
-                yield Example(venue.id, year, home, signals, True, "renamed")
+        venue = searched.venue
+        others = [other for other in self._corpus.venues if other.titles and other is not venue]
+        other = self._dice.choice(others)
+        is_short = len(venue.acronyms[0]) < LONG_ACRONYM
+        real = [page for page in pages if page.kind != "generated"]
+        for listed, meeting in (
+            (Venue(venue.id, acronyms=venue.acronyms + venue.former_acronyms), "half named"),
+            (Venue(venue.id, titles=venue.titles + venue.former_titles), "half named"),
+            (
+                Venue("", venue.acronyms, other.titles),
+                "namesake" if is_short else "unlikely namesake",
+            ),
+        ):
+            yield from self._judged(
+                Series(listed, strangers=searched.strangers), _met(real), meeting
+            )
+        renamed = self._knowing(Series(replace(other, id=venue.id)), homes, learns_names=False)
+        for example in self._judged(renamed, _met(homes.values()), "renamed"):
+            if example.is_official and example.signals["linked"]:
+                yield example
 
-    def _rehosted(self, venue: Venue, homes: dict[int, LabelledPage]) -> Iterator[Example]:
-        """The corpus's sites have their own hosts; on the web, many sit deep in a university's."""
+    def _rehosted(self, venue: Venue, homes: Homes) -> Iterator[Example]:
         for year, home in homes.items():
-            if venue.acronyms and has_year(home.url, year) and home.url.endswith("/"):
-                name = re.sub(r"\W", "", venue.acronyms[0].lower())
-                root = self._random.choice(OTHER_ADDRESSES).format(
-                    name=name, year=year, short=str(year)[2:]
-                )
-                links = [
-                    link._replace(url=link.url.replace(home.url, root)) for link in home.page.links
-                ]
-                moved = replace(home.page, url=root, links=tuple(links))
-                signals = page_signals(Candidate(moved, root), year, Series(venue))
+            if has_year(home.url, year) and home.url.endswith("/"):
+                page = rehosted(home.page, home.url, venue.acronyms[0], year, self._dice)
+                signals = page_signals(Candidate(page, page.url), year, Series(venue))
                 yield Example(venue.id, year, home, signals, True, "rehosted")
 
-    def _impostors(self, series: Series, homes: dict[int, LabelledPage]) -> Iterator[Example]:
-        """What a guessed address often holds: another year's page, or a stranger's."""
-        strangers = [
-            p for p in self._pages.values() if p.kind in ("personal", "journal", "listing")
-        ]
+    def _impostors(self, series: Series, homes: Homes) -> Iterator[Example]:
         for year, home in homes.items():
-            guessed = year + self._random.choice((-2, -1, 1, 2))
-            if has_year(home.url, year) and strangers:
-                url = with_year(home.url, year, guessed)
-                for meeting, page in (
-                    ("catch-all", home),
-                    ("squatter", self._random.choice(strangers)),
-                ):
-                    signals = page_signals(
-                        Candidate(replace(page.page, url=url), url), guessed, series
-                    )
-                    yield Example(series.venue.id, guessed, page, signals, False, meeting)
-
-    def _hosts(self) -> Iterator[Example]:
-        """Each home page, for the other events that it names: its host, guests and neighbours."""
-        venues = {venue.id: Series(venue).names() for venue in self._corpus.venues}
-        for page in self._pages.values():
-            if page.kind != "home" or page.series not in venues:
+            if not has_year(home.url, year):
                 continue
-            own, named = venues[page.series], dict[str, str | None]()
-            for block in page.page.blocks[:BLOCKS_WITH_HOSTS]:
-                for clause in CLAUSE_BREAK.split(block[:400]):
-                    other = parse_heading(clause)
-                    if (
-                        other.acronym
-                        and other.year == page.year
-                        and not own.mentioned(fold(clause))
-                    ):
-                        named[other.acronym] = named.get(other.acronym) or other.title
-            spelt = fold(" ".join(own.acronyms + own.titles))
-            for acronym, title in [n for n in named.items() if fold(n[0]) not in spelt][:2]:
-                venue = Venue(f"host of {page.series}", (acronym,), (title,) if title else ())
-                for example in self._judged(
-                    Series(venue), [(page, Candidate(page.page, page.url))], "host"
-                ):
-                    yield example._replace(group=page.series)
+            guessed = year + self._dice.choice((-2, -1, 1, 2))
+            url = with_year(home.url, year, guessed)
+            squatters = self._dice.sample(self._outsiders, min(len(self._outsiders), 1))
+            for meeting, page in [("catch-all", home), *(("squatter", each) for each in squatters)]:
+                signals = page_signals(Candidate(replace(page.page, url=url), url), guessed, series)
+                yield Example(series.venue.id, guessed, page, signals, False, meeting)
 
-    def _outsiders(self) -> Iterator[Example]:
-        """Real catalogue, mailing-list and lab pages, for a venue named just as they name it."""
-        listed = {venue.id for venue in self._corpus.venues}
-        for page in self._pages.values():
-            if page.kind in ("library", "listing", "personal") and page.series not in listed:
-                facts = read_edition(page.page, page.year, None)
-                acronym = page.series or facts.acronym
-                venue = Venue(
-                    page.series or page.url,
-                    tuple(filter(None, [acronym])),
-                    tuple(filter(None, [facts.title])),
-                )
-                yield from self._judged(
-                    Series(venue), [(page, Candidate(page.page, page.url))], "outsider"
-                )
+
+def _met(pages: Iterable[LabelledPage]) -> list[Met]:
+    return [(page, Candidate(page.page, page.url)) for page in pages]
 
 
 def _is_part(labelled: LabelledPage) -> bool:

@@ -53,9 +53,9 @@ NOT_A_HOME_PATH = _any(
 )
 # A workshop's page names its host conference in these ways, to the end of the sentence.
 HOSTED_BY = re.compile(
-    r"(?:(?:co-? ?l?located|con?junction|affiliated|associated|association|held|jointly)\s+(?:with|to)"
-    r"|co-? ?l?located\s+at|\bpart\s+of|satellite\s+(?:event|workshop)\s+(?:of|to)|\s@"
-    r"|(?:workshop|symposium|track)\)?,?\s+(?:held\s+)?(?:at|during)"
+    r"(?:(?:co-? ?l?located|con?junction|affiliated|associated|association|held|jointly)"
+    r"\s+(?:with|to)|co-? ?l?located\s+at|\bpart\s+of|satellite\s+(?:event|workshop)\s+(?:of|to)"
+    r"|\s@|(?:workshop|symposium|track)\)?,?\s+(?:held\s+)?(?:at|during)"
     r"|em\s+conjunto\s+com|junto\s+a[ol]?)"
     r"\s{0,3}[^\n.|]{0,160}"
 )

@@ -11,6 +11,7 @@ from icnde.errors import InputError
 from icnde.files import atomic_output, read_text
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.genre import SHIPPED, GenreModel
+from venuecrawler.classify.ranker.identity import STRANGER
 from venuecrawler.classify.ranker.series import Series
 from venuecrawler.classify.ranker.signals import Signals, page_signals
 from venuecrawler.classify.terms import PageTerms, page_terms
@@ -18,7 +19,7 @@ from venuecrawler.classify.terms import PageTerms, page_terms
 FORMAT_VERSION = 1
 FILE_NAME = "ranker.json"
 THRESHOLD = 0.5
-NAMESAKE_CHANCE = 0.2
+STRANGER_CHANCE = 0.2
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,8 @@ class Ranker:
     def weigh(self, signals: Signals) -> float:
         odds = self.bias + sum(self.weights.get(name, 0) * value for name, value in signals.items())
         chance = 1 / (1 + exp(min(-odds, 50)))
-        # However like a home page it looks, one that spells the acronym out otherwise is another's.
-        is_namesake = signals["-namesake"] == 1 and signals["-title_missing"] > 0.55
-        return min(chance, NAMESAKE_CHANCE) if is_namesake else chance
+        # However like a home page it looks, one that goes by another name is another's.
+        return min(chance, STRANGER_CHANCE) if signals[STRANGER] == 1 else chance
 
     def save(self, folder: Path) -> None:
         stored = {"version": FORMAT_VERSION, "bias": self.bias, "weights": dict(self.weights)}

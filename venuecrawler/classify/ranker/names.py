@@ -35,8 +35,11 @@ def fold(text: str) -> str:
 
 def stems(folded: str) -> list[str]:
     """The telling words, cut short. Series turn from workshop to conference, so those are one."""
-    cut = [word[:STEM_LENGTH] for word in WORD.findall(folded) if word not in FILLER]
-    return [EVENT if stem in EVENT_STEMS else stem for stem in cut]
+    return [EVENT if stem in EVENT_STEMS else stem for stem in _cut(folded)]
+
+
+def _cut(folded: str) -> list[str]:
+    return [word[:STEM_LENGTH] for word in WORD.findall(folded) if word not in FILLER]
 
 
 class Names:
@@ -68,6 +71,10 @@ class Names:
             if before.endswith("(") and len(before.split()) > 3:
                 return before
         return None
+
+    def is_title(self, title: str) -> bool:
+        """Word for word and in order, down to the kind of event."""
+        return any(_cut(fold(title)) == _cut(fold(own)) for own in self.titles)
 
     def has_long_acronym(self, folded: str) -> bool:
         """Short acronyms have namesakes; long ones seldom do."""

@@ -9,34 +9,20 @@ from math import log1p, tanh
 
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.ranker import marks
-from venuecrawler.classify.ranker.names import EVENT, GOOD_COVERAGE, Names, fold, stems
+from venuecrawler.classify.ranker.identity import STRANGER, Identity
+from venuecrawler.classify.ranker.names import Names, fold
 from venuecrawler.classify.ranker.series import Series
 from venuecrawler.classify.ranker.shape import shape
 from venuecrawler.classify.ranker.sites import site_of
 from venuecrawler.edition import Edition
+from venuecrawler.extract.edition import read_edition
 from venuecrawler.fetching.urls import FULL_YEAR, address, has_year, url_year, with_year
 
 Signals = dict[str, float]
-NAME_DOUBTS = (
-    "-name_not_up_front",
-    "-title_of_another_event",
-    "-another_name_leads",
-    "-acronym_missing",
-    "-namesake",
-    "-lookalike_title",
-    "-title_missing",
-    "-title_read_differs",
-    "-title_read_says_more",
-    "-acronym_read_differs",
-)
 DOUBT_LEFT = 0.15
 DOUBT_LEFT_BY_TITLE = 0.4
 MAX_LINKS = 150
-FIRST_WORDS = 14
-READABLE_LENGTH = 400
-PLAIN_STEMS = {EVENT, "home", "welco", "main", "page", "index", "st", "nd", "rd", "th"}
 TITLE_PARTS = re.compile(r"\s[-–—·•:]+\s|\s?[|»]\s?|: ")
-DATED_NAME = re.compile(r"([a-z][a-z\d-]{1,20}?)[ '’-]{0,2}(?:19|20|['’])\d\d\b")
 DATED_ACRONYM = re.compile(r"\b([A-Z][A-Za-z]{0,8}[A-Z])[ '’-]{0,2}(?:19|20|['’])\d\d\b")
 
 
@@ -45,19 +31,30 @@ def page_signals(candidate: Candidate, year: int, series: Series) -> Signals:
     names = series.names(besides=year)
     reading = candidate.reading(year, series.venue)
     if (year, names) not in candidate.signals:
-        candidate.signals[year, names] = (
-            _year(candidate, year, names, reading)
-            | _name(candidate, names, reading)
+        identity = Identity(candidate, names, _self_description(candidate, year, names, reading))
+        own = (
+            identity.support()
+            | _year(candidate, year, names, reading)
             | _shape(candidate, year, names)
             | _links(candidate, year, names)
             | _kind(candidate, names)
         )
-    signals = candidate.signals[year, names] | _neighbours(candidate, year, series, reading)
+        candidate.signals[year, names] = own, identity.doubts()
+    own, doubts = candidate.signals[year, names]
+    signals = own | _neighbours(candidate, year, series, reading)
     if _is_vouched_for(candidate, signals, series, names):
-        signals |= {name: signals[name] * DOUBT_LEFT for name in NAME_DOUBTS}
-    elif signals["title_leads"]:
-        signals |= {name: signals[name] * DOUBT_LEFT_BY_TITLE for name in NAME_DOUBTS}
-    return signals
+        doubts = {name: doubt * DOUBT_LEFT for name, doubt in doubts.items()}
+    elif signals["title_leads"] and not doubts[STRANGER]:
+        doubts = {name: doubt * DOUBT_LEFT_BY_TITLE for name, doubt in doubts.items()}
+    return signals | doubts
+
+
+def _self_description(candidate: Candidate, year: int, names: Names, reading: Edition) -> Edition:
+    """Told a host conference's names, the reader finds them on its workshops' pages too."""
+    is_up_front = names.has_acronym(f"{candidate.profile.title} {site_of(candidate.page.url)}")
+    if is_up_front or not names.has_acronym(candidate.profile.body):
+        return reading
+    return read_edition(candidate.page, year, None)
 
 
 def _is_vouched_for(candidate: Candidate, signals: Signals, series: Series, names: Names) -> bool:
@@ -93,64 +90,6 @@ def _year(candidate: Candidate, year: int, names: Names, reading: Edition) -> Si
         "-undated_among_many_years": is_undated * min(len(set(stated)), 8) / 8,
         "-undated_url_without_dates": not in_url and not reading.start_date,
     }
-
-
-def _name(candidate: Candidate, names: Names, reading: Edition) -> Signals:
-    profile, url = candidate.profile, candidate.page.url
-    in_head, in_lead = names.coverage(profile.head_stems), names.coverage(profile.lead_stems)
-    in_body = in_lead if in_lead == 1 else names.coverage(stems(profile.body))
-    read_stems = stems(fold(reading.title or ""))
-    read = names.coverage(read_stems)
-    has_titles, in_title = bool(names.titles), names.mentioned(profile.title)
-    is_named_in_head = names.has_acronym(profile.head) or in_head >= GOOD_COVERAGE
-    is_named_in_lead = names.has_acronym(profile.lead) or in_lead >= GOOD_COVERAGE
-    has_acronym = names.has_acronym(profile.body)
-    first_words = profile.head_stems[:FIRST_WORDS]
-    spelt_out = reading.title or names.expansion(profile.lead)
-    has_other_acronym = bool(
-        names.acronyms and reading.acronym and not names.has_acronym(fold(reading.acronym))
-    )
-    readable = min(len(candidate.page.text) / READABLE_LENGTH, 1)
-    return {
-        "acronym_in_host": names.in_address(f"://{site_of(url)}"),
-        "name_in_head": is_named_in_head,
-        "title_leads": names.coverage(first_words) == 1
-        and read == 1
-        and not names.surplus(read_stems),
-        "title_in_lead": in_lead**2,
-        "long_acronym_in_title": names.has_long_acronym(profile.title) and names.in_address(url),
-        "title_unknown": not has_titles and is_named_in_head,
-        "acronym_unknown": not names.acronyms and in_lead == 1,
-        "-name_not_up_front": (not (in_title or names.in_address(url)))
-        * (1 - is_named_in_head / 2),
-        "-name_only_as_host": not is_named_in_lead and (has_acronym or in_body >= GOOD_COVERAGE),
-        "-title_of_another_event": not in_title and _names_an_event(profile.title),
-        "-another_name_leads": _another_name_leads(profile.title, names),
-        "-acronym_missing": bool(names.acronyms) and not has_acronym,
-        "-namesake": bool(has_titles and spelt_out) and in_body < 0.6,
-        "-lookalike_title": has_other_acronym and (read < 1 or names.surplus(read_stems) > 0),
-        "-title_missing": has_titles * (1 - in_body) * readable,
-        "-title_read_differs": bool(has_titles and reading.title) * (1 - read),
-        "-title_read_says_more": has_titles * names.surplus(read_stems),
-        "-acronym_read_differs": has_other_acronym,
-    }
-
-
-def _names_an_event(title: str) -> bool:
-    words = set(stems(marks.SECTION.sub(" ", title)))
-    return bool(words - PLAIN_STEMS) and bool(FULL_YEAR.search(title) or EVENT in words)
-
-
-def _another_name_leads(title: str, names: Names) -> bool:
-    """As in `XW 2019 (XC 2019 workshop)`, for XC."""
-    if not (first := DATED_NAME.search(title)) or first.start() > 15:
-        return False
-    opening = title[: first.end()]
-    return (
-        not names.has_acronym(opening)
-        and not names.coverage(stems(opening))
-        and _names_an_event(opening)
-    )
 
 
 def _shape(candidate: Candidate, year: int, names: Names) -> Signals:
