@@ -95,7 +95,7 @@ def test_paths_without_pages_say_why(tmp_path):
     with pytest.raises(InputError, match="no such file or folder"):
         find_sites([tmp_path / "absent"])
     (tmp_path / "table.csv").write_text("a,b\n1,2\n")
-    with pytest.raises(InputError, match="not a folder, an HTML page or a readable WARC"):
+    with pytest.raises(InputError, match="not a readable WARC"):
         find_sites([tmp_path / "table.csv"])
 
 

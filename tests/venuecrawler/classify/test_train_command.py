@@ -9,7 +9,7 @@ from venuecrawler.classify.corpus import load_corpus
 from venuecrawler.classify.genre import VARIANTS, GenreModel
 from venuecrawler.cli import main
 
-NAMES = "Ant Bee Cod Doe Eel Fox Gnu Hen Ibis Jay Koi Lark".split()  # noqa: SIM905
+NAMES = "Ant Bee Cod Doe Eel Fox Gnu Hen Ibis Jay Koi Lark".split()
 
 
 def site(name, year):
