@@ -1,6 +1,7 @@
 """The leads in a search hit or in a page's links."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from venuecrawler.classify.ranker import marks
@@ -16,7 +17,7 @@ from venuecrawler.verdict import NO_YEAR
 
 MAX_LINKS = 600
 SHORT_LABEL = 60
-BARE_LABEL = re.compile(r"[\W\d]*(?:(?:st|nd|rd|th|edition|workshop|conference|here)[\W\d]*)*")
+BARE_LABEL = re.compile(r"[\W\d]*(?:(?:st|nd|rd|th|edition|workshop|conference)[\W\d]*)*")
 DATED_LABEL = re.compile(r"[a-z][\w-]{1,15}[ '’-]{0,2}(?:19|20)?\d\d")
 
 
@@ -51,41 +52,46 @@ def link_leads(page: Page, year: int, series: Series, is_own: bool) -> Iterator[
     names = series.names()
     here, site = address(page.url).key, site_of(page.url)
     root = address(shape(page.url, year or None, names).root).key
+    dated: defaultdict[int, list[Link]] = defaultdict(list)
     for link in dict.fromkeys(page.links[:MAX_LINKS]):
-        url, label = original(link.url), fold(link.text[:SHORT_LABEL])
-        key = address(url).key
-        if key == here or catalogue_kind(url):
+        link = Link(original(link.url), fold(link.text[:SHORT_LABEL]))
+        key = address(link.url).key
+        if key == here or catalogue_kind(link.url):
             continue
-        linked_year = year_of(url, label, names)
-        is_internal = key.startswith(site)
-        if is_own and linked_year and linked_year != year:
-            route = _route_of(Link(url, label), page.url, linked_year, year, names)
-            if route is Route.MENTION:
-                yield Lead(route, url, linked_year)
-            elif route:
-                yield from _page_and_root(route, url, linked_year, names)
-        elif is_own and is_internal and not (year and key.startswith(root)):
-            if len(label) < SHORT_LABEL / 2 and marks.PAST_EDITIONS.search(label):
-                yield Lead(Route.LINK, url)
-        elif not is_own and is_internal and marks.HOME.fullmatch(label) and key.startswith(root):
-            yield Lead(Route.LINK, url, year)
-        elif not is_internal and _names_venue(Link(url, label), names, is_own):
-            yield from _page_and_root(
-                Route.HIT, url, linked_year or (NO_YEAR if is_own else year), names
-            )
+        linked_year = year_of(link.url, link.text, names)
+        if is_own and linked_year not in (NO_YEAR, year):
+            dated[linked_year].append(link)
+        elif not key.startswith(site):
+            if _names_venue(link, names, is_own):
+                linked_year = linked_year or (NO_YEAR if is_own else year)
+                yield from _page_and_root(Route.HIT, link.url, linked_year, names)
+        elif is_own and len(link.text) < SHORT_LABEL / 2 and marks.PAST_EDITIONS.search(link.text):
+            yield Lead(Route.LINK, link.url)
+        elif not is_own and marks.HOME.fullmatch(link.text) and key.startswith(root):
+            yield Lead(Route.LINK, link.url, year)
+    for linked_year, links in dated.items():
+        sibling = with_year(page.url, year, linked_year) if year else ""
+        yield from _edition_leads(links, linked_year, sibling, names)
 
 
-def _route_of(link: Link, source: str, year: int, source_year: int, names: Names) -> Route | None:
-    """How surely a dated link on one of the series' pages leads to an edition."""
-    is_sibling = (
-        source_year and address(with_year(source, source_year, year)).key == address(link.url).key
-    )
-    is_labelled = BARE_LABEL.fullmatch(link.text) or marks.PAST_EDITIONS.search(link.text)
-    if is_sibling or is_labelled or names.mentioned(link.text):
-        return Route.LINK
-    if names.in_address(link.url):
-        return Route.HIT
-    return Route.MENTION if DATED_LABEL.fullmatch(link.text) else None
+def _edition_leads(links: list[Link], year: int, sibling: str, names: Names) -> Iterator[Lead]:
+    """One year's links on a page of the series, by how surely each leads to an edition."""
+    bare = {address(link.url).key for link in links if _is_bare(link.text)}
+    for url, label in links:
+        key = address(url).key
+        # A society's page lists several series, each by bare years.
+        if key == address(sibling).key or names.mentioned(label) or bare == {key}:
+            yield from _page_and_root(Route.LINK, url, year, names)
+        elif names.in_address(url):
+            yield from _page_and_root(Route.HIT, url, year, names)
+        elif key in bare or DATED_LABEL.fullmatch(label):
+            yield Lead(Route.MENTION, url, year)
+
+
+def _is_bare(label: str) -> bool:
+    """`2019`, `7th edition` or `Previous edition`: a label that names no other event."""
+    is_number = BARE_LABEL.fullmatch(label) and any(map(str.isdigit, label))
+    return bool(is_number or marks.PAST_EDITIONS.search(label))
 
 
 def _names_venue(link: Link, names: Names, is_own: bool) -> bool:

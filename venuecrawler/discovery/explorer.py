@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from venuecrawler.classify.candidate import Candidate
+from venuecrawler.classify.ranker.marks import PAST_EDITIONS
 from venuecrawler.classify.ranker.names import GOOD_COVERAGE
 from venuecrawler.classify.ranker.series import SURE, Series
 from venuecrawler.classify.ranker.shape import shape
@@ -171,13 +172,15 @@ class Explorer:
         names, url = self.series.names(), page.page.url
         is_named = names.has_acronym(page.profile.head)
         is_titled = names.coverage(page.profile.lead_stems) >= GOOD_COVERAGE
-        is_on_own_site = self.series.is_own_site(url)
-        is_own = is_on_own_site or (
-            not catalogue_kind(url) and names.in_address(url) and (is_titled or not names.titles)
+        # A university's site holds an edition, but its other pages are not the series'.
+        is_own = (
+            names.in_address(url) and (is_titled or not names.titles) and not catalogue_kind(url)
         )
+        is_own |= self.series.is_own_site(url) and (is_named or is_titled or names.in_address(url))
         if is_own or is_named or is_titled:
             year = url_year(url) or (NO_YEAR if is_own or not years else years[0])
-            self._harvest(page, year, is_own, vouches=is_own and not year)
+            is_a_list = not year or bool(PAST_EDITIONS.search(address(url).path.rpartition("/")[2]))
+            self._harvest(page, year, is_own, vouches=is_own and is_a_list)
         if is_own and not url_year(url):
             self._add_parent(url)
 

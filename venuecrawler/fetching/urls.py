@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
+MAX_LENGTH = 2000
 PARTS = re.compile(r"(https?)://(?:[^/?#@]*@)?([^/?#]*)([^?#]*)(\?[^#]*)?", re.IGNORECASE)
 INDEX_FILE = re.compile(r"/(?:index|default)\.(?:s?html?|php|aspx?|jsp)$", re.IGNORECASE)
 CAPTURE = re.compile(r"https?://[^/]+/web/(\d{4,14})(?:[a-z]{2}_)?/(https?):/+(.+)")
@@ -45,7 +46,7 @@ def address(url: str) -> Address:
 
 def may_be_html(url: str) -> bool:
     parts = address(url)
-    return bool(parts.host) and not NOT_HTML.search(parts.path)
+    return bool(parts.host) and len(url) <= MAX_LENGTH and not NOT_HTML.search(parts.path)
 
 
 def original(url: str) -> str:

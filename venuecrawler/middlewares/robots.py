@@ -24,9 +24,9 @@ class Robots(RobotsTxtMiddleware):
     def _slow_down(self, host: str, delay: float) -> None:
         downloader = self.crawler.engine.downloader
         delay = max(delay, self.crawler.settings.getfloat("DOWNLOAD_DELAY"))
-        downloader.per_slot_settings[host] = {"delay": delay}
+        downloader.per_slot_settings[host] = {"delay": delay, "jitter": 0}
         if slot := downloader.slots.get(host):
-            slot.delay = delay
+            slot.delay, slot.jitter = delay, 0
 
     def _robots_error(self, exc: Exception, netloc: str, request: Request) -> None:
         # The page's own request is about to meet the same fault, and is recorded with it.

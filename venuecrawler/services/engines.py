@@ -123,7 +123,7 @@ def _hits(status: int, answer: Mapping[str, Any], rows: str, url: str, snippet: 
     return [
         Hit(row[url], str(row.get("title") or ""), str(row.get(snippet) or ""))
         for row in answer[rows]
-        if isinstance(row, dict) and isinstance(row.get(url), str)
+        if isinstance(row, dict) and isinstance(row.get(url), str) and row[url].isprintable()
     ][:HITS]
 
 

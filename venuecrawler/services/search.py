@@ -1,5 +1,6 @@
 """Ask a search service until it answers. No answer is never an empty answer."""
 
+import asyncio
 import json
 import logging
 from typing import Any
@@ -32,8 +33,16 @@ class SearchService:
         self._first_wait = settings.getfloat("RETRY_DELAY")
         self._longest_wait = settings.getfloat("SEARCH_MAX_WAIT")
         self._has_answered = False
+        self._first_contact = asyncio.Lock()
 
     async def __call__(self, query: str) -> list[Hit]:
+        # One search finds out whether the service is there, while the others wait.
+        async with self._first_contact:
+            if not self._has_answered:
+                return await self._insist(query)
+        return await self._insist(query)
+
+    async def _insist(self, query: str) -> list[Hit]:
         name = self._engine.name
         attempt = 0
         while True:

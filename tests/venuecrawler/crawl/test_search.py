@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import sqlite3
@@ -122,6 +123,13 @@ def test_no_network_names_the_offline_way(crawl):
     assert outcome.code == 1
     assert "unreachable" in outcome.err
     assert "`archive`" in outcome.err
+
+
+def test_a_service_that_is_not_there_is_given_up_before_each_venue_has_tried(web, crawl):
+    web.broken_tls.add("api.tavily.com")
+    outcome = crawl(search=None, settings={"LOG_LEVEL": "INFO", "WIKIDATA_URL": ""})
+    assert "`archive`" in outcome.err
+    assert int(re.search(r"'downloader/request_count': (\d+)", outcome.err)[1]) <= 3
 
 
 def test_a_password_in_the_search_url_is_sent_but_not_kept(web, crawl):

@@ -158,6 +158,24 @@ def test_a_workshop_is_not_its_host_conference(web, crawl):
     assert crawl(venue=VENUE).records == []
 
 
+def test_an_editions_own_list_of_past_ones_is_followed(web, crawl):
+    web.publish("http://wbg2011.example/", home(2011, links={"Past editions": "history.html"}))
+    web.pages["http://wbg2011.example/history.html"] = series_page({"1998": "http://old.example/"})
+    web.pages["http://old.example/"] = home(1998)
+    assert crawl(venue=VENUE).years == [1998, 2011]
+
+
+@pytest.mark.parametrize("heading", ["Events of the department", f"Our series: {TITLE}, and more"])
+def test_a_page_of_several_series_vouches_for_no_stranger(web, crawl, heading):
+    web.publish("http://uni.example/events/wbg2011/", home(2011))
+    links = '<a href="tidal2010/">2010</a>' + '<a href="zebras2010/">2010</a>' * (TITLE in heading)
+    web.pages["http://uni.example/events/"] = f"<h1>{heading}</h1>{links}"
+    web.pages["http://uni.example/events/tidal2010/"] = home(
+        2010, 3, "WTL", "Workshop on Tidal Logic"
+    )
+    assert crawl(venue=VENUE).years == [2011]
+
+
 def test_a_biennial_series_that_ended_long_ago(web, crawl):
     for number, year in enumerate(range(1996, 2003, 2), 1):
         web.publish(f"http://host{number}.example/wbg{year}/", home(year, number))
