@@ -13,6 +13,7 @@ from icnde.clean.default.column import Column, Trial, share_of, share_with_digit
 from icnde.clean.default.labels import is_one_name, may_name_series, wording
 from icnde.clean.default.peers import Witnesses
 from icnde.clean.default.style import abbreviates, stands_out
+from icnde.clean.default.vocabulary import QUALIFIERS, READ_MORE
 from icnde.clean.rules import Rule, placeholders
 
 _COMMON = 0.4
@@ -27,7 +28,7 @@ _DASHES = frozenset(["-", "–", "—", "::", ">"])
 _CODE = re.compile(r"\W*[A-Z]{2,3}\W*")
 _NOTE = re.compile(r"\([^()]+\)|\[[^][]+\]")
 _ENDS_IN_NUMBER = re.compile(r"\d[^\s,)]*\Z")
-_READ_MORE = re.compile(r"(?:\.\.\.|…) ?[^\W\d][\w ]*")
+_AFTER_ELLIPSIS = re.compile(r"(?:\.\.\.|…) ?[^\W\d][\w ]*")
 
 
 def find(column: Column, peers: Sequence[Column], labels_elsewhere: Collection[str]) -> list[Rule]:
@@ -74,8 +75,10 @@ def _frames_annotation(trial: Trial, column: Column) -> bool:
     kind = column.annotations.kind_of(trial.after)
     if kind is None or kind in BARE_NUMBERS or trial.share < _NEARLY_ALL:
         return False
-    # Words after an amount are its unit; lower-case words before it qualify it, as `up to` does.
+    # Words after an amount are its unit, and lower-case words before it qualify it.
     if kind in QUANTITIES and any(r.action == "suffix" or r.text.islower() for r in trial.rules):
+        return False
+    if kind in (*QUANTITIES, "date") and not QUALIFIERS.isdisjoint(words(trial.rules[0].text)):
         return False
     return not any(character.isdigit() for rule in trial.rules for character in rule.text[:2])
 
@@ -106,7 +109,7 @@ def _is_noise(
     if action == "suffix" and _NOTE.fullmatch(text):
         noted = sum(value[-1] in ")]" for value in column.values)
         return _has_no_rival(trial, noted) and not _is_unit(trial, column)
-    if action == "suffix" and _READ_MORE.fullmatch(text):
+    if action == "suffix" and _links_to_more(text):
         return True
     if trial.share < _USUAL or _is_component(trial, text, column):
         return False
@@ -122,6 +125,10 @@ def _is_noise(
         is_short = len(words(text)) < _LONG_PHRASE
         return is_short or not may_name_series(text, trial, column)
     return stands_out(trial, text, column.field)
+
+
+def _links_to_more(text: str) -> bool:
+    return bool(_AFTER_ELLIPSIS.fullmatch(text)) or "_".join(words(text)) in READ_MORE
 
 
 def _spells_out_name(trial: Trial, text: str) -> bool:

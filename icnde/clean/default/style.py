@@ -1,11 +1,17 @@
-"""What the wording of one site's values shows about constant words that no symbol sets off."""
+"""What the wording of one site's values shows about constant words that no symbol sets off.
 
+Their case shows nothing: `rue Monge` and `Ann Lee et al` look just like `by Ann Lee`.
+"""
+
+import re
+
+from icnde.clean.default import vocabulary
 from icnde.clean.default.column import Trial, share_of, words
-from icnde.clean.default.labels import names_field
+from icnde.clean.default.labels import names_field, wording
 
-_COMMON = 0.4
 _NEARLY_ALL = 0.9
 _MAX_WORDS = 3
+_CLASS_NAME = re.compile(r"[a-z]+(?:[-_][a-z]+)+")
 
 
 def stands_out(trial: Trial, text: str, field: str) -> bool:
@@ -14,19 +20,39 @@ def stands_out(trial: Trial, text: str, field: str) -> bool:
     if trial.rules[0].action == "prefix":
         return _reads_as_label(trial, text, field)
     is_half_a_phrase = len({rest.split()[-1] for rest in trial.after}) == 1
-    return not is_half_a_phrase and (_breaks_style(trial, text) or _ends_every_heading(trial, text))
+    return not is_half_a_phrase and (_is_sales_talk(text) or _names_the_page(trial, text))
 
 
 def _reads_as_label(trial: Trial, text: str, field: str) -> bool:
-    """`by Ann Lee`, `Published by Bantam` in `publisher`, `Weight 220` in `weight`."""
+    """`Weight 220` in `weight`, `Published Bantam` in `publisher`, `star-rating Five`."""
+    if wording(text) in vocabulary.NAME_OPENERS:
+        return False
     if names_field(text, field):
         return not any(rest[0].islower() for rest in trial.after)
     if abbreviates(text, field) and all(rest[0].isdigit() for rest in trial.after):
         return True
     if share_of(rest[0].isupper() for rest in trial.after) < _NEARLY_ALL:
         return False
-    first = words(text)[0]
-    return text.islower() or any(_is_inflection(first, word) for word in words(field))
+    if _is_byline(trial, text) or _is_sales_talk(text) or _CLASS_NAME.fullmatch(text):
+        return True
+    return any(_is_inflection(words(text)[0], word) for word in words(field))
+
+
+def _is_byline(trial: Trial, text: str) -> bool:
+    if text in vocabulary.BYLINES_OR_PARTICLES:
+        return share_of(" " in rest for rest in trial.after) >= _NEARLY_ALL
+    return words(text)[-1] in vocabulary.BYLINE_ENDS
+
+
+def _is_sales_talk(text: str) -> bool:
+    return "_".join(words(text)) in vocabulary.SALES_TALK
+
+
+def _names_the_page(trial: Trial, text: str) -> bool:
+    """`2011 Scion xB Overview`. A few journals may all be a `Review`, but not a hundred."""
+    is_long = share_of(len(rest.split()) >= 3 for rest in trial.after) >= _NEARLY_ALL
+    is_general = trial.share == 1 and len(set(trial.after)) >= 100
+    return is_long and is_general and not vocabulary.PAGE_NAMES.isdisjoint(words(text))
 
 
 def abbreviates(text: str, field: str) -> bool:
@@ -38,21 +64,5 @@ def abbreviates(text: str, field: str) -> bool:
 
 def _is_inflection(word: str, other: str) -> bool:
     """`published` and `publisher`; not `hotel` and `hotels`, where the word may start a name."""
-    stem = word[: max(3, len(word) - 2)]
+    stem = word[: max(4, len(word) - 2)]
     return other.startswith(stem) and not (other.startswith(word) or word.startswith(other))
-
-
-def _breaks_style(trial: Trial, text: str) -> bool:
-    """Lower-case words after a title that is set in capitals, or set off by a comma."""
-    if not text.islower():
-        return False
-    endings = [rest.split() for rest in trial.after]
-    if all(rest[0][0].isupper() and rest[-1].endswith(",") for rest in endings):
-        return True
-    return share_of(len(rest) > 1 and rest[-1].istitle() for rest in endings) >= _COMMON
-
-
-def _ends_every_heading(trial: Trial, text: str) -> bool:
-    """No noun ends every one of a hundred long names by chance: `2011 Scion xB Overview`."""
-    is_long = share_of(len(rest.split()) >= 3 for rest in trial.after) >= _NEARLY_ALL
-    return trial.share == 1 and len(set(trial.after)) >= 100 and is_long and text[0].isupper()

@@ -73,6 +73,10 @@ def test_the_seven_kinds_of_table_4_1(noisy, meant):
         ("Home > Books > {title}", "{title}"),
         ("{title} (200{n}) - Film Base", "{title}"),
         ("by {name} (Author)", "{name}"),
+        ("By {name}", "{name}"),
+        ("Sold by {firm}", "{firm}"),
+        ("von {name}", "{name}"),
+        ("{title} online kaufen", "{title}"),
         ("Updated {date} by staff", "{date}"),
         ("Posted on December {n}, 2010", "December {n}, 2010"),
         ("Preço R$ {nn},99", "R$ {nn},99"),
@@ -83,6 +87,7 @@ def test_the_seven_kinds_of_table_4_1(noisy, meant):
         ("[{date}]", "{date}"),
         ("({city}, TX)", "{city}, TX"),
         ("{why}. ...more", "{why}."),
+        ("{why}, {city}... Read more", "{why}, {city}..."),
     ],
 )
 def test_noise_that_one_site_shows(noisy, meant):
@@ -113,6 +118,18 @@ def test_noise_that_one_site_shows(noisy, meant):
         "{firm} Workshop on graphs",
         "({nn})",
         "Dr. {name}",
+        "rue {name}",
+        "rue de {city}",
+        "von {city}",
+        "north of {city}",
+        "organic {title}",
+        "{name} et al",
+        "{name} syndrome",
+        "{firm} plc",
+        "{firm}, {city}, featured",
+        "Up to ${nn}",
+        "From ${nn}",
+        "Before {date}",
         "{name} #{nn} C",
         "{firm}; {n} edition (December {n}, 2006)",
         "CFA {nn} 000",
@@ -193,13 +210,24 @@ def test_a_label_that_is_the_field_name_goes_even_from_one_record():
     ("field", "noisy", "meant"),
     [
         ("author", "Author {name}", "{name}"),
-        ("publisher", "Published by {firm}", "{firm}"),
+        ("publisher", "Published {firm}", "{firm}"),
         ("weight", "Wt. 2{nn}", "2{nn}"),
     ],
 )
 def test_the_field_name_gives_a_label_away(field, noisy, meant):
     assert clean(column(noisy), field=field) == column(meant)
     assert clean(column(noisy)) == column(noisy)
+
+
+def test_a_word_that_opens_names_stays_in_the_field_that_it_names():
+    assert clean(column("Hotel {city}"), field="hotel") == column("Hotel {city}")
+
+
+def test_only_the_name_of_a_page_goes_from_the_end_of_a_hundred_names():
+    names = [f"{n} {row['name']} {other['city']}" for row in ROWS for other in ROWS for n in "AB"]
+    assert clean([f"{name} Overview" for name in names]) == names
+    streets = [f"{name} Street" for name in names]
+    assert clean(streets) == streets
 
 
 def test_one_sites_label_is_noise_on_another_without_its_colon():

@@ -1,0 +1,40 @@
+"""Words that tell a template's text from a value's own, where no symbol and no other site does.
+
+An underscore joins the words of a phrase.
+"""
+
+# `Sold by Acme`.
+BYLINE_ENDS = frozenset("by par por przez door".split())
+# `von Ann Lee` is a byline, and `von Weber` a surname.
+BYLINES_OR_PARTICLES = frozenset("von de di av af".split())
+# What a shop adds to the name of its goods.
+SALES_TALK = frozenset(
+    """available available_now buy buy_now buy_online for_sale on_sale for_rent in_stock disponível
+    disponivel à_venda a_venda em_estoque comprar disponible en_venta à_vendre en_stock en_vente
+    acheter kaufen online_kaufen günstig_kaufen bestellen auf_lager disponibile in_vendita kopen
+    te_koop купить""".split()
+)
+# The link that follows a shortened text.
+READ_MORE = frozenset(
+    """read_more show_more see_more learn_more more_info continue_reading view_details leia_mais
+    saiba_mais ver_mais leer_más ver_más lire_la_suite voir_plus weiterlesen mehr_lesen
+    leggi_tutto lees_meer подробнее""".split()
+)
+# What a site calls one of the pages that it has for each thing.
+PAGE_NAMES = frozenset(
+    """overview review reviews specs specifications details profile summary information info
+    stats statistics photos pictures prices pricing ratings biography homepage lyrics""".split()
+)
+# These open a name even in a field that is called after them: `Lake Placid` in `lake`.
+NAME_OPENERS = frozenset(
+    """avenida avenue bank boulevard cafe café calle camp cape castle chateau château club college
+    county fort hospital hostel hotel hôtel institute lac lago lake mont monte mount museum
+    operation parc park piazza place plaza port project residence restaurant rio river rua rue
+    saint team universidad universidade university université via villa""".split()
+)
+# Before an amount or a date, these make it a bound or an estimate.
+QUALIFIERS = frozenset(
+    """about above after approx approximately around before below ca circa from least max min over
+    since than till to under until ab bis nach seit unter vor über après avant depuis dès environ
+    jusqu partir antes após até depois desde después hasta""".split()
+)
