@@ -2,8 +2,12 @@
 
 import os
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
+from icnde.errors import InputError
 from venuecrawler.crawl.options import OPTIONS
+
+FEED_FORMATS = ("jsonl", "jl", "json", "csv")
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -13,15 +17,14 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--demo", action="store_true", help="crawl a bundled archive of invented pages"
     )
-    parser.add_argument(
+    feed = parser.add_mutually_exclusive_group()
+    feed.add_argument(
         "-o",
         "--output",
         metavar="FILE",
         help="a .jsonl, .json or .csv file; other venues in it stay",
     )
-    parser.add_argument(
-        "-O", "--overwrite-output", metavar="FILE", help="the same, replacing the file"
-    )
+    feed.add_argument("-O", "--overwrite-output", metavar="FILE", help="the same, replacing it")
     parser.add_argument(
         "-s", "--set", action="append", default=[], metavar="NAME=VALUE", help="a Scrapy setting"
     )
@@ -37,9 +40,12 @@ def run(args: Namespace) -> None:
     command = ["scrapy", "crawl", "venues"]
     command += [f"-a{name}={value}" for name, value in arguments.items()]
     command += [f"--set={setting}" for setting in args.set]
-    if args.overwrite_output:
-        command.append(f"--overwrite-output={args.overwrite_output}")
-    if args.output or not args.overwrite_output:
-        command.append(f"--output={'-:jsonl' if args.output in (None, '-') else args.output}")
+    path = args.output or args.overwrite_output or "-"
+    if path == "-":
+        command.append("--output=-:jsonl")
+    elif (kind := Path(path).suffix.lower()[1:]) in FEED_FORMATS:
+        command.append(f"--{'output' if args.output else 'overwrite-output'}={path}:{kind}")
+    else:
+        raise InputError(f"cannot write {path}: name a .jsonl, .json or .csv file")
     os.environ["SCRAPY_SETTINGS_MODULE"] = "venuecrawler.settings"
     execute(command)

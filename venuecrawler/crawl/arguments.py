@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from icnde.errors import InputError
 from venuecrawler.authority.lists import WELL_KNOWN, parse_venue, read_venues, select_venues
@@ -16,6 +16,9 @@ from venuecrawler.discovery.task import OLDEST_YEAR
 
 T = TypeVar("T")
 FURTHEST_YEARS_AHEAD = 10
+NUMERIC_SETTINGS = {"OPEN_VENUES": r"[0-9]+"} | dict.fromkeys(
+    ("RETRY_DELAY", "SEARCH_MAX_WAIT", "SEARCHES_PER_MINUTE"), r"[0-9]*\.?[0-9]+"
+)
 SWITCHES = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
 
 
@@ -43,6 +46,9 @@ class Arguments:
         newest = (
             _number(given, "year", OLDEST_YEAR, today.year + FURTHEST_YEARS_AHEAD) or today.year + 1
         )
+        state_dir = Path(given.get("state_dir", ".venuecrawler")).expanduser()
+        if state_dir.is_file():
+            raise InputError(f"state_dir must be a folder, and {state_dir} is a file")
         part, parts = shard = parse_shard(given.get("shard", "1/1"))
         return cls(
             venues=_venues(given)[part - 1 :: parts],
@@ -53,12 +59,18 @@ class Arguments:
             strategy=_choice(given, "strategy", {"default": "default", "thesis": "thesis"})
             or "default",
             model=_path(given.get("model")),
-            state_dir=Path(given.get("state_dir", ".venuecrawler")).expanduser(),
+            state_dir=state_dir,
             max_searches=_number(given, "max_searches", 0, 10**9),
             refresh=_choice(given, "refresh", SWITCHES),
             shard=shard,
             today=today,
         )
+
+
+def check_settings(settings: Mapping[Any, Any]) -> None:
+    for name, pattern in NUMERIC_SETTINGS.items():
+        if not re.fullmatch(pattern, str(settings[name])):
+            raise InputError(f"the setting {name} must be a number, not {settings[name]!r}")
 
 
 def parse_shard(text: str) -> tuple[int, int]:

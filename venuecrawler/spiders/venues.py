@@ -14,7 +14,7 @@ from twisted.python.failure import Failure
 
 from icnde.errors import InputError
 from venuecrawler.authority.venue import Venue
-from venuecrawler.crawl.arguments import Arguments
+from venuecrawler.crawl.arguments import Arguments, check_settings
 from venuecrawler.crawl.console import Reporter
 from venuecrawler.crawl.run import Run
 from venuecrawler.discovery.task import Ballot, Task
@@ -49,6 +49,7 @@ class VenuesSpider(Spider):
 
     async def start(self) -> AsyncIterator[Ballot | Edition]:
         try:
+            check_settings(self.settings)
             check_feeds(self.settings)
             args = Arguments.parse(self._arguments, date.today())
             self.run = Run(self.crawler, args, self._resources)
