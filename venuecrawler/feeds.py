@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping
 from io import BytesIO
 from itertools import chain
@@ -22,6 +23,8 @@ from icnde.files import atomic_output, escape_formula, read_records, write_recor
 from icnde.files.formats import format_named_by
 
 logger = logging.getLogger(__name__)
+
+UNKNOWN_PLACEHOLDER = re.compile(r"%\((?!(?:name|time|batch_time|batch_id)\))\w*\)")
 
 
 class EditionCsvExporter(CsvItemExporter):
@@ -72,6 +75,9 @@ class EditionFileStorage(FileFeedStorage):
 def check_feeds(settings: BaseSettings) -> None:
     """Refuse before the crawl a feed that could only fail after it."""
     for uri, options in settings.getdict("FEEDS").items():
+        has_own_params = options.get("uri_params") or settings["FEED_URI_PARAMS"]
+        if not has_own_params and (unknown := UNKNOWN_PLACEHOLDER.search(str(uri))):
+            raise InputError(f"cannot write the feed {uri}: nothing fills {unknown[0]}")
         if urlparse(str(uri)).scheme not in ("", "file") or "%(" in str(uri):
             continue
         path = Path(FileFeedStorage(str(uri)).path)
