@@ -39,6 +39,9 @@ BUILT_IN = {
     "number": rf"[-+]?{_AMOUNT}",
 }
 
+# Every built-in kind holds one of these, which spares most text all the patterns.
+_HINT = re.compile(r"[\d@]|://|www\.").search
+
 # What follows these may be their unit, as in `245 lbs.` and `$5 a month`.
 QUANTITIES = {"price", "height", "rating", "number", "year"}
 # These say too little to show that the text around them is a label: `Apollo 13`, `Euro 2024`.
@@ -66,9 +69,12 @@ class Annotations:
         """The kind of most of these values."""
         sample = values[:_ENOUGH_VALUES]
         short = [value for value in sample if len(value) <= _LONGEST_VALUE]
-        for name in self.patterns if short else ():
+        needed = _MOST * len(sample)
+        if not short or (not self.own and sum(map(bool, map(_HINT, short))) < needed):
+            return None
+        for name in self.patterns:
             misses = list(map(self._pattern(name).fullmatch, short)).count(None)
-            if len(short) - misses >= _MOST * len(sample):
+            if len(short) - misses >= needed:
                 return name
         return None
 

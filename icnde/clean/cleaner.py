@@ -1,6 +1,7 @@
 """The cleaner that the library, the command and the pipeline share."""
 
 from collections.abc import Iterable, Mapping
+from heapq import nlargest
 from pathlib import Path
 from typing import Any, Self
 
@@ -9,9 +10,10 @@ from icnde.clean.annotations import Annotations
 from icnde.clean.default.method import DefaultMethod
 from icnde.clean.editor import Editor
 from icnde.clean.method import Method, SiteRules
-from icnde.clean.records import Item, as_mapping, is_among, site_of, with_fields
+from icnde.clean.records import Item, as_mapping, site_of, with_fields
 from icnde.clean.report import Report
 from icnde.clean.sample import Sample, SiteText, draw, quoting_fields
+from icnde.clean.scope import Scope
 from icnde.clean.thesis import PHI, THETA, ThesisMethod
 from icnde.errors import InputError
 
@@ -71,8 +73,8 @@ class Cleaner:
         for site in texts.keys() & self._remembered.keys():
             texts[site] = self._remembered.pop(site).joined(texts[site])
         due = {site: text for site, text in texts.items() if self._has_grown(site, text)}
-        witnesses = sorted(self._remembered.items(), key=lambda seen: -seen[1].pages)[:_WITNESSES]
-        learned = self._method.learn(dict(witnesses) | due)
+        witnesses = nlargest(_WITNESSES, self._remembered.items(), key=lambda seen: seen[1].pages)
+        learned = self._method.learn(dict(witnesses) | due) if due else {}
         for site, text in due.items():
             self._learned_from[site] = text.pages, len(text.cells)
             self.rules[site] = self.rules.get(site, {}) | learned[site]
@@ -94,6 +96,11 @@ class Cleaner:
         changes = (self._editors.get(site) or self._new_editor(site)).changes(fields)
         self.report.records += 1
         return with_fields(record, changes) if changes else record
+
+    def unmet_names(self) -> list[str]:
+        """The names in `fields` and `exclude` under which no record learned from had any text."""
+        named = [*(self.fields or []), *self.exclude]
+        return [name for name in named if not self._scope.has_met(name)]
 
     def save(self, path: str | Path) -> None:
         exclude = self.exclude + self._quoting
@@ -117,6 +124,7 @@ class Cleaner:
         self.rules = {}
         self.report = Report()
         self._quoting: list[str] = []
+        self._scope = Scope(self.fields, [*self.exclude, self.by or "site"])
         self._editors: dict[str, Editor] = {}
         self._remembered = {}
         self._learned_from = {}
@@ -135,13 +143,10 @@ class Cleaner:
 
     def _texts(self, samples: Mapping[str, Sample]) -> dict[str, SiteText]:
         decided = [*self._quoting, *self.exclude, *(self.fields or [])]
-        self._quoting += [f for f in quoting_fields(samples.values()) if f not in decided]
-        return {site: sample.text(self._covers) for site, sample in samples.items()}
-
-    def _covers(self, path: str) -> bool:
-        if is_among(path, [*self.exclude, *self._quoting, self.by or "site"]):
-            return False
-        return self.fields is None or is_among(path, self.fields)
+        quoting = [field for field in quoting_fields(samples.values()) if field not in decided]
+        self._quoting += quoting
+        self._scope.spare(quoting)
+        return {site: sample.text(self._scope) for site, sample in samples.items()}
 
     def _new_editor(self, site: str) -> Editor:
         if len(self._editors) >= _MAX_EDITORS:
@@ -149,7 +154,7 @@ class Cleaner:
         if site not in self.rules:
             self.report.unknown_sites.add(site)
         edits = self._method.edits(self.rules, site)
-        self._editors[site] = Editor(site, self._method.tidy, edits, self._covers, self.report)
+        self._editors[site] = Editor(site, self._method.tidy, edits, self._scope, self.report)
         return self._editors[site]
 
 

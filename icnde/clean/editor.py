@@ -1,27 +1,27 @@
 """Apply one site's rules to records, and note each change in the report."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from typing import Any
 
 from icnde.clean.records import map_text
 from icnde.clean.report import Report
 from icnde.clean.rules import Edit
+from icnde.clean.scope import Scope
 
 
 class Editor:
-    """`tidy` is the method's filter, for every covered field; `edits` are for those with rules."""
+    """`tidy` is the method's filter, for every field in scope; `edits` are for those with rules."""
 
     def __init__(
         self,
         site: str,
         tidy: Callable[[str], str],
         edits: Mapping[str, Edit],
-        covers: Callable[[str], bool],
+        scope: Scope,
         report: Report,
     ) -> None:
         self._site, self._tidy, self._edits, self._report = site, tidy, edits, report
-        self._covers = lru_cache(maxsize=1024)(covers)
+        self._scope = scope
 
     def changes(self, record: Mapping[Any, Any]) -> dict[Any, Any]:
         """The fields that cleaning alters, with their new values."""
@@ -45,7 +45,7 @@ class Editor:
         if path in self._edits:
             new, rules = self._edits[path](new)
             causes += rules
-        if not causes or not self._covers(path):
+        if not causes or not self._scope[path]:
             return old
         self._report.add(self._site, path, causes, old, new)
         return new

@@ -48,7 +48,7 @@ def map_text(value: Any, path: str, change: Callable[[str, str], str]) -> Any:
     if type(value) in (list, tuple):
         members = [map_text(member, path, change) for member in value]
         return value if all(map(is_, members, value)) else type(value)(members)
-    if isinstance(value, _NO_TEXT) or not _is_record(value):
+    if isinstance(value, _NO_TEXT) or not is_record(value):
         return value
     changes = {
         key: new
@@ -58,7 +58,7 @@ def map_text(value: Any, path: str, change: Callable[[str, str], str]) -> Any:
     return with_fields(value, changes) if changes else value
 
 
-def _is_record(value: object) -> bool:
+def is_record(value: object) -> bool:
     if type(value) is dict:
         return True
     from itemadapter import is_item

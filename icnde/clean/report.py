@@ -1,8 +1,10 @@
 """What a cleaner removed, per site and field."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 _SHOWN = 60
+_SITES_SHOWN_APART = 20
 
 
 class Removal:
@@ -34,17 +36,33 @@ class Report:
 
     def __str__(self) -> str:
         lines, column = [], None
-        for removal in self:
+        sites = {site for site, _, _ in self._removals}
+        for removal in self if len(sites) <= _SITES_SHOWN_APART else self._over_all_sites():
             if column != (column := (removal.site, removal.field)):
                 lines.append(_printable(" / ".join(filter(None, column))))
             example = f"{_excerpt(removal.before)} -> {_excerpt(removal.after)}"
             lines.append(f"  {removal.count:>7,}  {_printable(removal.what)}   {example}")
         if self.unknown_sites:
-            sites = _counted(len(self.unknown_sites), "site")
+            unknown = _counted(len(self.unknown_sites), "site")
             example = _excerpt(min(self.unknown_sites))
-            lines.append(f"Not in the model, so only tidied: {sites}, such as {example}")
+            lines.append(f"Not in the model, so only tidied: {unknown}, such as {example}")
         values, records = _counted(self.changed_values, "value"), _counted(self.records, "record")
         return "\n".join([*lines, f"{values} changed in {records}"])
+
+    def _over_all_sites(self) -> list[Removal]:
+        """Each removal once, with the sites that share it."""
+        alike: dict[tuple[str, str], list[Removal]] = defaultdict(list)
+        for removal in self:
+            alike[removal.field, removal.what].append(removal)
+        merged = []
+        for first, *others in alike.values():
+            where = f"{first.site} and {len(others):,} more" if others else first.site
+            removal = Removal(
+                "", first.field, f"{first.what} on {where}", first.before, first.after
+            )
+            removal.count = first.count + sum(other.count for other in others)
+            merged.append(removal)
+        return sorted(merged, key=lambda removal: (removal.field, -removal.count))
 
 
 def _counted(number: int, noun: str) -> str:

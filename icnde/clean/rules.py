@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from icnde.clean.annotations import Annotations
@@ -38,6 +39,11 @@ _Cut = Callable[[str], str]
 
 def compile_rules(rules: Sequence[Rule], annotations: Annotations) -> Edit:
     """A function that applies the rules until none fits, and says which did."""
+    return _compile_all(tuple(rules), annotations)
+
+
+@lru_cache(maxsize=1024)
+def _compile_all(rules: tuple[Rule, ...], annotations: Annotations) -> Edit:
     cuts = [(rule, _compile(rule, annotations)) for rule in rules]
     is_verbatim = VERBATIM.match
 

@@ -5,10 +5,11 @@ exactly the values that the first one left, and finds nothing more to remove.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from icnde.clean.records import as_mapping, map_text, site_of
+from icnde.clean.scope import Scope
 
 MAX_RECORDS = 2000
 
@@ -37,8 +38,8 @@ class Sample(NamedTuple):
     records: _Records
     total: int
 
-    def text(self, covers: Callable[[str], bool]) -> SiteText:
-        cells = {path: texts for path, texts in _text_cells(self.records).items() if covers(path)}
+    def text(self, scope: Scope) -> SiteText:
+        cells = {path: texts for path, texts in _text_cells(self.records).items() if scope[path]}
         return SiteText(cells, len(self.records), self.total)
 
 

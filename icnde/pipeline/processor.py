@@ -4,43 +4,41 @@ An ordinary pipeline cannot do this job. To clean the first item it must keep it
 could not hand it on later without running the earlier pipelines again.
 """
 
+import asyncio
 import logging
 from collections.abc import Callable, Coroutine
+from pathlib import Path
 from typing import Any, Self
+from weakref import WeakKeyDictionary
 
-from scrapy import signals
 from scrapy.crawler import Crawler
-from scrapy.exceptions import DropItem
 from scrapy.http import Response
 from scrapy.pipelines import ItemPipelineManager
 from scrapy.settings import BaseSettings
-from scrapy.utils.asyncio import create_looping_call
+from scrapy.utils.asyncio import create_looping_call, is_asyncio_available
 from scrapy.utils.defer import deferred_from_coro, maybe_deferred_to_future
 from scrapy.utils.misc import load_object
-from twisted.internet.defer import Deferred, DeferredList, DeferredLock
+from twisted.internet.defer import Deferred, DeferredList
 
 from icnde.clean import Cleaner
+from icnde.clean.records import is_record
 from icnde.clean.thesis import PHI, THETA
 from icnde.errors import InputError
 from icnde.pipeline.holding import HeldItem, Holding
+from icnde.pipeline.turns import Turns
 
 logger = logging.getLogger("icnde")
 
 HOLD_ITEMS = 200
 HOLD_SECONDS = 120.0
 _HOLD_IN_ALL = 5000
-
-
-class HeldBack(DropItem):
-    """Ends an item's first trip through the scraper. It comes again once its site is learned."""
-
-    def __init__(self, held: HeldItem) -> None:
-        super().__init__("held back for ICNDE to learn from; it follows shortly", "DEBUG")
-        self.held = held
+# Thousands of tasks that live at once keep the garbage collector busier than the crawl.
+_SENT_AT_ONCE = 10
 
 
 class CleaningPipeline(ItemPipelineManager):
     crawler: Crawler
+    _scrape: Callable[..., Coroutine[Any, Any, None]]
 
     def __init__(self, *pipelines: object, crawler: Crawler) -> None:
         super().__init__(*pipelines, crawler=crawler)
@@ -53,8 +51,8 @@ class CleaningPipeline(ItemPipelineManager):
         self._holding = Holding(self.cleaner.by, per_site, in_all)
         self._patience = max(settings.getfloat("ICNDE_HOLD_SECONDS", HOLD_SECONDS), 0.1)
         self._timer = create_looping_call(self._release_overdue)
-        self._turn = DeferredLock()
-        self._returning: set[int] = set()
+        self._turns = Turns()
+        self._emptied: WeakKeyDictionary[Response, Response] = WeakKeyDictionary()
         self._releases: set[Deferred[None]] = set()
         self._is_closing = False
 
@@ -68,23 +66,17 @@ class CleaningPipeline(ItemPipelineManager):
     async def open_spider_async(self) -> None:
         await super().open_spider_async()
         if self._is_learning:
-            self.crawler.signals.connect(self._on_item_dropped, signals.item_dropped)
             self._timer.start(self._patience / 4, now=False)
             engine: Any = self.crawler.engine
+            self._scrape = engine.scraper.start_itemproc_async
+            engine.scraper.start_itemproc_async = self._hold_or_scrape
             engine.close_spider_async = self._releasing_first(engine.close_spider_async)
 
     async def process_item_async(self, item: Any) -> Any:
-        if id(item) in self._returning:
-            self._returning.remove(id(item))
-            if not self._returning:
-                self._turn.release()
-        elif self._is_learning and (held := self._holding.hold(item)):
-            raise HeldBack(held)
-        elif self._turn.locked:
-            # Released items are on their way in, and they came first.
-            await maybe_deferred_to_future(self._turn.acquire())
-            self._turn.release()
-        return await super().process_item_async(self.cleaner.clean(item))
+        await self._turns.enter(item)
+        return await super().process_item_async(
+            self.cleaner.clean(item) if is_record(item) else item
+        )
 
     async def close_spider_async(self) -> None:
         if self._timer.running:
@@ -92,6 +84,8 @@ class CleaningPipeline(ItemPipelineManager):
         await super().close_spider_async()
         report, stats = self.cleaner.report, self.crawler.stats
         logger.info("ICNDE removed:\n%s", report, extra={"spider": self.crawler.spider})
+        for name in self.cleaner.unmet_names() if self._is_learning and report.records else ():
+            logger.warning("ICNDE's settings name the field %r, but no item had text there", name)
         stats.set_value("icnde/items", report.records)
         stats.set_value("icnde/values_changed", report.changed_values)
         if path := self.crawler.settings.get("ICNDE_SAVE_MODEL"):
@@ -119,24 +113,23 @@ class CleaningPipeline(ItemPipelineManager):
         engine = self.crawler.engine
         return engine.running and not engine.spider_is_idle()
 
-    async def _on_item_dropped(self, response: object, exception: DropItem) -> None:
-        if not isinstance(exception, HeldBack):
-            return
-        self._uncount_drop()
-        if isinstance(response, Response):
-            # Bodies that stay alive count against RESPONSE_MAX_ACTIVE_SIZE and slow the crawl.
-            exception.held.response = response.replace(body=b"")
+    async def _hold_or_scrape(self, item: Any, *, response: object) -> None:
+        """Stands before Scrapy's own step, so that a held item raises no signal and no stat."""
         holding = self._holding
+        if not (is_record(item) and (held := holding.hold(item))):
+            await self._scrape(item, response=response)
+            return
+        if isinstance(response, Response):
+            held.response = self._without_body(response)
         due = holding.take_older_than(0) if self._is_closing else holding.take_due()
         if release := self._release(due):
             await maybe_deferred_to_future(DeferredList([release]))
 
-    def _uncount_drop(self) -> None:
-        stats = self.crawler.stats
-        for name in ("item_dropped_count", f"item_dropped_reasons_count/{HeldBack.__name__}"):
-            stats.inc_value(name, -1)
-            if stats.get_value(name) == 0:
-                del stats.get_stats()[name]
+    def _without_body(self, response: Response) -> Response:
+        """Bodies that stay alive count against RESPONSE_MAX_ACTIVE_SIZE and slow the crawl."""
+        if response not in self._emptied:
+            self._emptied[response] = response.replace(body=b"")
+        return self._emptied[response]
 
     def _release_overdue(self) -> None:
         self._release(self._holding.take_older_than(self._patience))
@@ -148,22 +141,26 @@ class CleaningPipeline(ItemPipelineManager):
             self.cleaner.partial_fit(held.item for held in batch)
         except Exception:
             logger.exception("ICNDE could not learn from %d items; they go on as is", len(batch))
-        release = deferred_from_coro(self._send_again(batch, self._turn.acquire()))
+        turn = self._turns.reserve(held.item for held in batch)
+        release = deferred_from_coro(self._send_on(batch, turn))
         self._releases.add(release)
         return release.addCallback(lambda _: self._releases.discard(release))
 
-    async def _send_again(self, batch: list[HeldItem], turn: Deferred[DeferredLock]) -> None:
+    async def _send_on(self, batch: list[HeldItem], turn: Deferred[None]) -> None:
         await maybe_deferred_to_future(turn)
-        self._returning = {id(held.item) for held in batch}
-        scrape = self.crawler.engine.scraper.start_itemproc_async
-        trips = [
-            held.context.run(deferred_from_coro, scrape(held.item, response=held.response))
-            for held in batch
-        ]
+        trips: list[Deferred[None]] = []
+        for count, held in enumerate(batch, 1):
+            trip = self._scrape(held.item, response=held.response)
+            trips.append(held.context.run(deferred_from_coro, trip))
+            if count % _SENT_AT_ONCE == 0 and is_asyncio_available():
+                await asyncio.sleep(0)
+                trips = [trip for trip in trips if not trip.called]
         await maybe_deferred_to_future(DeferredList(trips))
 
 
 def _make_cleaner(settings: BaseSettings) -> Cleaner:
+    if not (folder := Path(settings.get("ICNDE_SAVE_MODEL") or "").parent).is_dir():
+        raise InputError(f"ICNDE_SAVE_MODEL: there is no folder {folder}")
     if path := settings.get("ICNDE_MODEL"):
         return Cleaner.load(path)
     return Cleaner(

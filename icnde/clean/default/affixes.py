@@ -57,8 +57,11 @@ def constant_ends(column: Column, action: str) -> list[Rule]:
     run: list[str] = []
     rules: list[Rule] = []
     needed = max(_COMMON * min(column.records, len(set(column.values))), _MIN_DISTINCT)
-    while counts := Counter(row[len(run)] for row in rows if len(row) > len(run) + 1):
-        word, count = counts.most_common(1)[0]
+    while following := [row[len(run)] for row in rows if len(row) > len(run) + 1]:
+        # Most columns end here, where too few words recur for any to be common.
+        if len(following) - len(set(following)) + 1 < needed:
+            break
+        word, count = Counter(following).most_common(1)[0]
         if count < needed or placeholders(word):
             break
         rows = [row for row in rows if len(row) > len(run) + 1 and row[len(run)] == word]

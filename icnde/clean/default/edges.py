@@ -20,9 +20,12 @@ _TRAILING = re.compile(rf"(?:[{re.escape(_JOINERS[:-2])}]|\s[{re.escape(_ORNAMEN
 _JOINER_SHARE = 0.01
 _ORNAMENT_SHARE = 0.4
 _UNWRAPPING = {"(": Rule("unwrap", "({text})"), "[": Rule("unwrap", "[{date}]")}
+_MARKS = _SYMBOLS.union(_UNWRAPPING)
 
 
 def find(column: Column) -> list[Rule]:
+    if _MARKS.isdisjoint([end for value in column.values for end in (value[0], value[-1])]):
+        return []
     starts = (_LEADING.match(value) for value in column.values if value[0] in _SYMBOLS)
     ends = (_TRAILING.search(value[-5:]) for value in column.values if value[-1] in _SYMBOLS)
     seen = Counter(Rule("prefix", re.sub(r"\s", " ", found[0])) for found in starts if found)

@@ -18,9 +18,9 @@ _LONG_SERIES = 20
 
 def find(column: Column, labels_elsewhere: Collection[str]) -> list[Rule]:
     found = (_LABEL.match(value) for value in column.values if ":" in value or "：" in value)
-    counts = Counter(" ".join(label[0].split()) for label in found if label)
-    if not counts:
+    if not (seen := [" ".join(label[0].split()) for label in found if label]):
         return []
+    counts = Counter(seen)
     commonest, _ = counts.most_common(1)[0]
     # Labels that differ, such as `Colour:` and `Size:`, tell the values apart and must stay.
     spellings = [label for label in counts if _mean_the_same(label, commonest, column)]

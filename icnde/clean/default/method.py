@@ -45,14 +45,26 @@ class DefaultMethod:
 
 
 def _learn_field(columns: list[Column], twins: Collection[Column]) -> None:
+    chosen = set(sorted(columns, key=lambda column: -column.size)[: _MAX_PEERS + 1])
+    largest = [column for column in columns if column in chosen]
+    _learn_together(largest, largest, twins)
+    # The others are no one's evidence, so they need not wait for one another.
+    for column in columns:
+        if column not in chosen:
+            _learn_together([column], largest, twins)
+
+
+def _learn_together(
+    columns: list[Column], evidence: list[Column], twins: Collection[Column]
+) -> None:
     """Each site's cleaned values are evidence for the others, so the rounds repeat."""
-    largest = sorted(columns, key=lambda column: -column.size)[: _MAX_PEERS + 1]
     for _ in range(_MAX_ROUNDS):
         known = sum(len(column.rules) for column in columns)
-        known_labels = _labels(largest)
+        known_labels = _labels(evidence)
         for column in columns:
-            peers = [peer for peer in largest if peer is not column and peer.values]
-            _learn_from_symbols(column, known_labels)
+            peers = [peer for peer in evidence if peer is not column and peer.values]
+            if known_labels or column.rules:
+                _learn_from_symbols(column, known_labels)
             if rules := _from_words(column, peers, known_labels, twins):
                 column.learn(rules)
         if sum(len(column.rules) for column in columns) == known:

@@ -45,17 +45,22 @@ def _cuts(column: Column) -> Iterator[list[Rule]]:
     yield from _cuts_at_notes(column)
     text = "\n".join(column.values)
     needed = max(_COMMON * column.records, 3)
-    signs = Counter(_NUMBERED.findall(text))
-    yield from ([Rule("prefix", sign + "{number} ")] for sign in signs if signs[sign] >= needed)
+    yield from ([Rule("prefix", sign + "{number} ")] for sign in _usual(_NUMBERED, text, needed))
     marks = [mark for mark in _MARKS + _DASHES if text.count(mark) >= needed]
-    joints = Counter(_JOINING_WORD.findall(text)).most_common(2)
-    marks += [word + " " for word, count in joints if count >= needed]
+    marks += [word + " " for word in _usual(_JOINING_WORD, text, needed)]
     openings = constant_ends(column, "prefix")[:1] if marks else []
     for mark in marks:
         yield [Rule("from", mark)]
         yield from ([opening, Rule("from", mark)] for opening in openings)
         if mark.endswith(" "):
             yield [Rule("through", mark)]
+
+
+def _usual(pattern: re.Pattern[str], text: str, needed: float) -> list[str]:
+    """The one or two commonest matches, if they are common enough."""
+    if len(found := pattern.findall(text)) < needed:
+        return []
+    return [match for match, count in Counter(found).most_common(2) if count >= needed]
 
 
 def _cuts_at_notes(column: Column) -> Iterator[list[Rule]]:

@@ -163,3 +163,21 @@ def test_a_broken_model_names_its_fault(tmp_path, text, message):
     (tmp_path / "m.json").write_text(text)
     with pytest.raises(InputError, match=message):
         Cleaner.load(tmp_path / "m.json")
+
+
+@pytest.mark.parametrize("field", ["html", "body_html", "bodyHTML", "rawPrice", "offer.raw", "XML"])
+def test_a_field_named_for_its_markup_keeps_it_unless_asked_for(field):
+    records = [{field: " <b>x</b>", "drawing": " <b>x</b>", "Drawing": " <b>x</b>"}]
+    assert Cleaner().fit_transform(records) == [
+        {field: " <b>x</b>", "drawing": "x", "Drawing": "x"}
+    ]
+    assert Cleaner(fields=[field]).fit_transform(records)[0][field] == "x"
+
+
+def test_the_report_names_a_removal_once_for_many_sites():
+    cleaner = Cleaner()
+    cleaner.fit_transform({"site": f"s{n:02}", "price": f"Price: ${n}"} for n in range(50))
+    assert str(cleaner.report).splitlines()[:-1] == [
+        "price",
+        '       50  prefix "Price:" on s00 and 49 more   "Price: $0" -> "$0"',
+    ]

@@ -49,6 +49,7 @@ class Shop(scrapy.Spider):
     async def start(self):
         self.sources = []
         self.crawler.signals.connect(self.note_source, signals.item_scraped)
+        self.crawler.signals.connect(self.note_drop, signals.item_dropped)
         for page in range(int(self.pages)):
             yield scrapy.Request(f"{self.base}/{page}")
         if self.endless:
@@ -63,6 +64,9 @@ class Shop(scrapy.Spider):
     def note_source(self, response):
         self.sources.append(response.url)
         Path("scraped").touch()
+
+    def note_drop(self):
+        self.crawler.stats.inc_value("dropped_signals")
 
     def closed(self, reason):
         facts = {"reason": reason, "sources": self.sources, **self.crawler.stats.get_stats()}

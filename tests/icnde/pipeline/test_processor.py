@@ -99,7 +99,7 @@ def test_items_past_the_held_ones_stream_in_order(crawl, reactor):
 def test_a_held_item_can_still_be_dropped_or_fail_alone(crawl):
     result = crawl(per_page=6, drop=1, fail=2)
     assert_clean(result.items, [0, 3, 4, 5])
-    assert result.facts["item_dropped_count"] == 1
+    assert result.facts["item_dropped_count"] == result.facts["dropped_signals"] == 1
     assert "ValueError: broken" in result.log
 
 
@@ -138,4 +138,17 @@ def test_a_saved_model_cleans_from_the_first_item(crawl, tmp_path):
 def test_listing_it_among_the_pipelines_names_the_right_setting():
     settings = {"ITEM_PIPELINES": {CleaningPipeline: 1}, "TWISTED_REACTOR_ENABLED": False}
     with pytest.raises(InputError, match="set ITEM_PROCESSOR"):
+        CleaningPipeline.from_crawler(get_crawler(settings_dict=settings))
+
+
+def test_a_misspelt_field_is_named_in_the_log(crawl):
+    warnings = [
+        line for line in crawl("ICNDE_EXCLUDE=url,prise").log.splitlines() if "WARNING:" in line
+    ]
+    assert len(warnings) == 1 and "'prise'" in warnings[0]
+
+
+def test_a_model_that_could_not_be_saved_stops_the_crawl_before_it_starts(tmp_path):
+    settings = {"ICNDE_SAVE_MODEL": tmp_path / "absent/m.json", "TWISTED_REACTOR_ENABLED": False}
+    with pytest.raises(InputError, match="no folder"):
         CleaningPipeline.from_crawler(get_crawler(settings_dict=settings))
