@@ -20,11 +20,13 @@ from pathlib import Path
 from typing import Any
 
 import lxml.html
+from timing.meter import measure
 
 from icnde.evaluate.truth import SiteTruth, page_key, read_truth
 from icnde.extractors import extract_sites, find_sites
-from icnde.extractors.pages import Site
+from icnde.extractors.pages import Page, Site
 from icnde.extractors.sources import same_site
+from icnde.extractors.wrapper import Wrapper
 from icnde.files import read_records, write_records
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -32,14 +34,7 @@ SHARED = ROOT.parent / "shared"
 VALUES = SHARED / "swde" / "values"
 ICNDE = [sys.executable, "-m", "icnde"]
 TIMED_PAGES = 300
-# A child's peak memory starts at its parent's, so a small process stands between.
-METER = """
-import resource, subprocess, sys, time
-start = time.perf_counter()
-subprocess.run(sys.argv[1:], check=True, stderr=subprocess.DEVNULL)
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
-"""
+PEER_PAGES = 30
 
 
 @cache
@@ -90,18 +85,19 @@ def pages_a_second(read: Callable[[Any], object], pages: Sequence[Any], rounds: 
     return len(pages) / min(seconds() for _ in range(rounds))
 
 
-def autoscraper_rates(site: Site, pages: list[bytes]) -> dict[str, float]:
-    """`similar` is the call that returns lists; `exact` returns one value for each rule."""
+def autoscraper_rate(pages: list[bytes], wrapper: Wrapper) -> float:
+    """It is taught the wrapper's fields on one page, and timed by the faster of its two calls."""
     from autoscraper import AutoScraper
 
-    texts = [page.decode(errors="replace") for page in pages[:30]]
-    wanted = {k: v for k, v in next(own_examples(site)).items() if isinstance(v, list) and v}
+    texts = [page.decode(errors="replace") for page in pages[:PEER_PAGES]]
+    found = wrapper.read(Page("", pages[0]).parse())
+    wanted = {
+        name: value[:1] if isinstance(value, list) else [value] for name, value in found.items()
+    }
     scraper = AutoScraper()
     scraper.build(html=texts[0], wanted_dict=wanted)
-    return {
-        "similar": pages_a_second(lambda html: scraper.get_result_similar(html=html), texts),
-        "exact": pages_a_second(lambda html: scraper.get_result_exact(html=html), texts),
-    }
+    calls = scraper.get_result_similar, scraper.get_result_exact
+    return max(pages_a_second(lambda html, call=call: call(html=html), texts) for call in calls)
 
 
 def speed(pages: Path, scratch: Path) -> None:
@@ -110,29 +106,23 @@ def speed(pages: Path, scratch: Path) -> None:
             continue
         contents = [Path(page.content).read_bytes() for page in site.pages[-TIMED_PAGES:]]
         bare = pages_a_second(lxml.html.fromstring, contents)
-        peers = autoscraper_rates(site, contents) if find_spec("autoscraper") else {}
-        others = "".join(f", autoscraper {call} {rate:.0f}" for call, rate in peers.items())
-        print(f"{site.name}, in pages/s: bare parse {bare:.0f}{others}")
+        print(f"{site.name}: bare parse {bare:.0f} pages/s")
         for examples in list(own_examples(site)), None:
             [wrapper] = extract_sites([site], examples=examples).wrappers
             rate = pages_a_second(wrapper.extract, contents)
-            versus = "".join(f", {rate / peer:.1f}x {call}" for call, peer in peers.items())
-            fields = f"{len(wrapper.fields)} fields"
-            print(f"  apply, {fields}: {rate:.0f} pages/s, {bare / rate:.2f}x the parse{versus}")
+            line = f"{len(wrapper.fields)} fields: {rate:.0f} pages/s, {bare / rate:.2f}x the parse"
+            if find_spec("autoscraper"):
+                peer = autoscraper_rate(contents, wrapper)
+                line += f", {rate / peer:.1f}x autoscraper's {peer:.0f}"
+            print(f"  apply, {line}")
         whole_command(site, scratch)
 
 
 def whole_command(site: Site, scratch: Path) -> None:
     parse = len(site.pages) / pages_a_second(lambda p: lxml.html.fromstring(p.raw()), site.pages, 2)
     folder = Path(site.pages[0].content).parent
-    for jobs in "1", "2":
-        command = [*ICNDE, "extract", folder, "--jobs", jobs, "-o", scratch / "timed.jsonl"]
-        measured = subprocess.check_output([sys.executable, "-c", METER, *command], text=True)
-        wall, cpu, megabytes = map(float, measured.split())
-        print(
-            f"  learn and extract, --jobs {jobs}: {wall:.1f} s, {wall / parse:.1f}x one parse; "
-            f"CPU {cpu / parse:.1f}x; {megabytes:.0f} MB in the largest process"
-        )
+    [used] = measure([*ICNDE, "extract", folder, "--jobs=1", "-o", scratch / "timed.jsonl"])
+    print(f"  learn and extract: {used.seconds / parse:.1f}x one parse, {used.megabytes:.0f} MB")
 
 
 def thesis(pages: Path, scratch: Path) -> None:

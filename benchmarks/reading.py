@@ -16,7 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from parsel import Selector
+from timing.floors import text_and_links
 
 from icnde.files import read_records, write_records
 from venuecrawler.classify.corpus import Corpus, load_corpus
@@ -115,18 +115,12 @@ def heading_figures(shared: Path) -> dict[str, float]:
     return {"right": round(sum(right) / len(right), 4), "ms": milliseconds}
 
 
-def parsel_page(html: str) -> tuple[list[str], list[str]]:
-    """The least that a Scrapy spider would do: the text, and the links unresolved."""
-    selector = Selector(html)
-    return selector.xpath("//body//text()").getall(), selector.xpath("//a/@href").getall()
-
-
 def speed(corpus: Corpus, editions: Sequence[Labelled]) -> dict[str, float]:
     urls = [edition.page.url for edition in editions]
     pages = [(html, url) for url in urls if (html := corpus.html(url))]
     return {
         "parse": timed(lambda page: parse_page(*page), pages)[1],
-        "parsel": timed(lambda page: parsel_page(page[0]), pages)[1],
+        "parsel": timed(lambda page: text_and_links(page[0]), pages)[1],
         "read": timed(lambda e: read_edition(e.page, e.label["year"], e.venue), editions)[1],
     }
 

@@ -1,0 +1,96 @@
+"""Time one library call, or its floor, in this process: python -m timing.calls NAME ARGUMENT...
+
+Each function loads its input and returns the work, so that only the work is timed.
+"""
+
+import json
+import sys
+import time
+from collections import deque
+from pathlib import Path
+
+from timing import floors
+from timing.meter import OWN_TIME
+
+from icnde.files import read_records
+
+
+def _each(function, inputs):
+    return lambda: deque(map(function, inputs), maxlen=0)
+
+
+def _pages(folder):
+    return [path.read_text() for path in sorted(Path(folder).iterdir())]
+
+
+def fit_transform(path):
+    from icnde.clean import Cleaner
+
+    records = list(read_records(path))
+    return lambda: Cleaner().fit_transform(records)
+
+
+def clean(path):
+    from icnde.clean import Cleaner
+
+    records = list(read_records(path))
+    return _each(Cleaner().fit(records).clean, records)
+
+
+def json_round_trip(path):
+    return _each(lambda record: json.loads(json.dumps(record)), list(read_records(path)))
+
+
+def learn(folder):
+    from icnde.extractors import learn
+
+    pages = _pages(folder)
+    return lambda: learn(pages)
+
+
+def apply_wrapper(folder, wrapper):
+    from icnde.extractors import load_wrapper
+
+    return _each(load_wrapper(wrapper).extract, _pages(folder))
+
+
+def bare_parse(folder):
+    import lxml.html
+
+    return _each(lxml.html.fromstring, _pages(folder))
+
+
+def read_edition(path):
+    from venuecrawler.extract.edition import read_edition
+    from venuecrawler.page import parse_page
+
+    def read(html):
+        return read_edition(parse_page(html, "http://venue.example/"), None, None)
+
+    html = Path(path).read_text()
+    read(html)  # Loads the gazetteer and the weights, which a crawl does once.
+    return lambda: read(html)
+
+
+def text_and_links(path):
+    html = Path(path).read_text()
+    floors.text_and_links(html)
+    return lambda: floors.text_and_links(html)
+
+
+def match(venues, citations):
+    from venuecrawler.authority.lists import read_venues
+    from venuecrawler.authority.matching.matcher import Matcher
+
+    return _each(Matcher(read_venues(venues)).match, Path(citations).read_text().splitlines())
+
+
+def nearest_name(venues, citations):
+    return _each(floors.name_finder(venues), Path(citations).read_text().splitlines())
+
+
+if __name__ == "__main__":
+    work = globals()[sys.argv[1]](*sys.argv[2:])
+    started = time.process_time()
+    work()
+    print(f"{OWN_TIME}{time.process_time() - started}")

@@ -1,0 +1,142 @@
+"""Invented venues: their list, feed, citations, pages and labelled archive."""
+
+import random
+from dataclasses import asdict
+from functools import cache
+from io import BytesIO
+
+from timing.words import phrase
+from warcio.statusandheaders import StatusAndHeaders
+from warcio.warcwriter import WARCWriter
+
+from icnde.files import write_records
+from tests.support.pages import home, nth
+from venuecrawler.edition import Edition
+
+YEARS = range(2017, 2027)
+KINDS = ("Workshop on", "International Conference on", "Symposium on", "IEEE Conference on")
+PLACES = (("Oslo", "NO"), ("Lima", "PE"), ("Kyoto", "JP"), ("Accra", "GH"), ("Porto", "PT"))
+
+
+@cache
+def venue(number):
+    dice = random.Random(number)
+    letters = "".join(chr(65 + number * 7919 // 26**place % 26) for place in range(4))
+    title = f"{dice.choice(KINDS)} {phrase(dice, 2, 4).title()}"
+    return {"id": f"v{number}", "acronym": letters, "title": title}
+
+
+@cache
+def list_file(folder, count, suffix=".csv"):
+    path, venues = folder / f"venues{count}{suffix}", list(map(venue, range(count)))
+    if suffix == ".xml":
+        entry = "<pub-venue><id>{id}</id><acronym>{acronym}</acronym><title>{title}</title>"
+        entries = "".join(entry.format(**each) + "</pub-venue>\n" for each in venues)
+        path.write_text(f"<publication-venues>\n{entries}</publication-venues>")
+    else:
+        write_records((each | {"qualis": "B1"} for each in venues), path)
+    return path
+
+
+def home_url(number, year):
+    return f"http://{venue(number)['acronym'].lower()}.example/{year}/"
+
+
+def edition(number, year):
+    """Every seventh venue had another name at first."""
+    listed, (city, country) = venue(number), PLACES[(number + year) % len(PLACES)]
+    named = venue(number + 100_000) if number % 7 == 0 and year < YEARS[4] else listed
+    ordinal, day = year - 2010, 1 + (number + year) % 25
+    heading = f"{nth(ordinal)} {named['title']} ({named['acronym']} {year})"
+    line = f"May {day}-{day + 2}, {year}, {city}"
+    return Edition(
+        venue_id=listed["id"],
+        venue=f"{listed['acronym']}: {listed['title']}",
+        year=year,
+        url=home_url(number, year),
+        ordinal=ordinal,
+        acronym=named["acronym"],
+        title=named["title"],
+        start_date=f"{year}-05-{day:02}",
+        end_date=f"{year}-05-{day + 2:02}",
+        city=city,
+        country=country,
+        confidence=0.97,
+        evidence={"ordinal": heading, "title": heading, "start_date": line, "city": line},
+    )
+
+
+@cache
+def feed_file(folder, count):
+    pairs = ((n // len(YEARS), YEARS[n % len(YEARS)]) for n in range(count))
+    write_records((asdict(edition(*pair)) for pair in pairs), path := folder / f"feed{count}.jsonl")
+    return path
+
+
+@cache
+def citations_file(folder, count, venues):
+    """A fifth of them cite a venue that is not in the list."""
+    dice = random.Random(count)
+
+    def citation():
+        cited, year = venue(dice.randrange(venues * 5 // 4)), dice.randint(1990, 2026)
+        short = " ".join(w[:6] + "." if len(w) > 7 else w for w in cited["title"].split())
+        return dice.choice(
+            [
+                f"Proceedings of the {nth(dice.randint(1, 40))} {cited['title']}, {year}",
+                f"Proc. {short} ({cited['acronym']} {year})",
+                f"In {short}, pages {dice.randint(1, 400)}-{dice.randint(401, 800)}",
+            ]
+        )
+
+    path = folder / f"citations{count}.txt"
+    path.write_text("".join(citation() + "\n" for _ in range(count)))
+    return path
+
+
+def home_page(number, year, talks=60):
+    dice, listed = random.Random(number * year), venue(number)
+    earlier = {f"{listed['acronym']} {year - 1}": home_url(number, year - 1)}
+    programme = "".join(
+        f"<p>{phrase(dice, 5, 12).capitalize()}, <a href='talk{n}.html'>slides</a></p>"
+        for n in range(talks)
+    )
+    return home(year, year - 2010, listed["acronym"], listed["title"], links=earlier) + programme
+
+
+@cache
+def page_file(folder, kilobytes):
+    (path := folder / f"page{kilobytes}.html").write_text(home_page(1, 2020, kilobytes * 10 - 10))
+    return path
+
+
+def _site(number, year):
+    """Each page's URL, kind and HTML."""
+    url, name = home_url(number, year), f"{venue(number)['acronym']} {year}"
+    yield url, "home", home_page(number, year)
+    members = "".join(f"<li>{phrase(random.Random(n + year), 2, 2).title()}" for n in range(40))
+    heading = f"<title>{name}: Committee</title><a href='./'>Home</a><h1>Committee</h1>"
+    yield f"{url}committee.html", "subpage", f"{heading}<ul>{members}</ul>"
+
+
+@cache
+def corpus_folder(folder, venues, years):
+    """What `train` reads. Its archive and authority file also serve a crawl."""
+    (corpus := folder / f"corpus{venues}x{years}").mkdir()
+    editions = [(number, year) for number in range(venues) for year in YEARS[-years:]]
+    labels = []
+    with (corpus / "pages.warc.gz").open("wb") as file:
+        writer = WARCWriter(file)
+        for number, year in editions:
+            for url, kind, html in _site(number, year):
+                labels.append({"url": url, "kind": kind, "series": f"v{number}", "year": year})
+                headers = StatusAndHeaders("200 OK", [("Content-Type", "text/html")], "HTTP/1.1")
+                body = BytesIO(html.encode()), len(html.encode())
+                writer.write_record(
+                    writer.create_warc_record(url, "response", *body, http_headers=headers)
+                )
+    write_records(labels, corpus / "labels.jsonl")
+    official = ({"venue_id": f"v{n}", "year": y, "urls": [home_url(n, y)]} for n, y in editions)
+    write_records(official, corpus / "editions.jsonl")
+    (corpus / "authority.xml").write_bytes(list_file(folder, venues, ".xml").read_bytes())
+    return corpus
