@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import logging
+from difflib import get_close_matches
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +13,7 @@ from icnde.errors import InputError
 
 if TYPE_CHECKING:
     from icnde.evaluate.experiments import Evaluation
+    from icnde.evaluate.metrics import Rules
     from icnde.evaluate.truth import SiteTruth
 
 
@@ -37,10 +40,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    import logging
     import warnings
 
     from icnde.evaluate import tables
+    from icnde.evaluate.metrics import Rules
     from icnde.evaluate.truth import read_truth
     from icnde.files import write_records
 
@@ -50,8 +53,9 @@ def run(args: argparse.Namespace) -> None:
         raise InputError("--before goes with one OUTPUT")
     logging.basicConfig(format="icnde: %(message)s")
     truths = read_truth(args.truth)
+    rules = Rules(args.named, _lists(args.lists, truths))
     with warnings.catch_warnings(record=True) as raised:
-        evaluations = [_evaluate(path, truths, args) for path in args.outputs]
+        evaluations = [_evaluate(path, truths, rules, args) for path in args.outputs]
     for message in dict.fromkeys(str(warning.message) for warning in raised):
         logging.warning("%s", message)
     sections = tables.sections(evaluations)
@@ -66,14 +70,15 @@ def run(args: argparse.Namespace) -> None:
         _write_plots(evaluations, args)
 
 
-def _evaluate(path: str, truths: list[SiteTruth], args: argparse.Namespace) -> Evaluation:
+def _evaluate(
+    path: str, truths: list[SiteTruth], rules: Rules, args: argparse.Namespace
+) -> Evaluation:
     from icnde.clean.thesis import PHI, THETA
     from icnde.evaluate.experiments import CleaningExperiment, Evaluation
-    from icnde.evaluate.metrics import Rules, score_sites
+    from icnde.evaluate.metrics import score_sites
     from icnde.evaluate.pairing import pair_sites
     from icnde.files import read_records
 
-    rules = Rules(args.named, _lists(args.lists, truths))
     sites = pair_sites(read_records(path), truths, args.output_pages_only)
     stages = {"as given": score_sites(sites, rules)}
     if args.before:
@@ -101,10 +106,12 @@ def _lists(option: str | None, truths: list[SiteTruth]) -> set[str] | None:
         return None
     names = {name.strip() for name in option.split(",")} - {""}
     known = {attribute for truth in truths for attribute in truth.attributes}
+    # One list serves all of SWDE's domains, so only a likely misspelling is an error.
+    for name in sorted(names - known):
+        if close := get_close_matches(name.lower(), known - names, cutoff=0.8):
+            raise InputError(f"--lists: the truth has no {name}; did you mean {close[0]}?")
     if unknown := names - known:
-        raise InputError(
-            f"--lists: the truth has no {min(unknown)}, but {', '.join(sorted(known))}"
-        )
+        logging.warning("--lists: the truth has no %s", ", ".join(sorted(unknown)))
     return names
 
 

@@ -8,12 +8,12 @@ from icnde.extractors.pages import Element
 from icnde.extractors.rules import literal, name_test, says_nothing
 
 HIDDEN = {"script", "style"}
+VOID = {"br", "hr", "img", "input", "link", "meta"}
 MAX_DEPTH = 150
 MAX_TEXTS = 5000
 MAX_ELEMENTS = 20_000
 
 _FIELDS = {"input", "select", "textarea"}
-_VOID = {"br", "hr", "img", "input", "link", "meta"}
 _SUMMARY = re.compile("description|keywords", re.IGNORECASE)
 _STRIPES = re.compile(r"\d+|\b(?:odd|even|first|last|alt)\b")
 _XML_SPACE = re.compile(r"[ \t\r\n]+")
@@ -90,12 +90,13 @@ class Text:
 
 class Layout:
     def __init__(self, roots: Iterable[Element]) -> None:
+        self.roots = list(roots)
         self.texts: list[Text] = []
         self.pages: list[Box] = []
         self.summaries: list[str] = []
         self._paths: dict[tuple[int, str], int] = {}
         self.places = [Place(None, "html", 1)]
-        for root in roots:
+        for root in self.roots:
             self._last_text, self._elements_left = len(self.texts) + MAX_TEXTS, MAX_ELEMENTS
             self.pages.append(self._add(root, self.places[0], None, 0))
             described = (m for m in root.iter("meta") if _SUMMARY.search(m.get("name") or ""))
@@ -134,7 +135,7 @@ class Layout:
                 positions[tag] = position = positions.get(tag, 0) + 1
                 if tag in _FIELDS and self.texts and child.get("type") != "hidden":
                     self.texts[-1].before_form_field = True
-                if tag not in _VOID:
+                if tag not in VOID:
                     get = child.get
                     key = (tag, position, get("id"), get("class"), get("itemprop"))
                     if not (inner := place.children.get(key)):

@@ -80,9 +80,9 @@ def _by_example(
 
 def _with_fills(wrapper: Wrapper, sample: Sample) -> Wrapper:
     """Run the rules for real, and keep the fields that they find."""
-    found = Counter(name for root in sample.roots for name in wrapper.read(root))
+    found = Counter(name for root in sample.layout.roots for name in wrapper.read(root))
     fields = {
-        name: field._replace(fill=round(found[name] / len(sample.roots), 2))
+        name: field._replace(fill=round(found[name] / len(sample.layout.roots), 2))
         for name, field in wrapper.fields.items()
         if found[name]
     }

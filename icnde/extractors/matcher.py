@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from lxml import etree
@@ -54,9 +55,11 @@ class Matcher:
         for xpath, compiled in self._whole.items():
             with _explained(xpath):
                 found[xpath] = readable(_as_texts(compiled(root)))
-        for tag, kinds in self._rests.items():
-            elements = list(root.iter(tag))
-            for kind, rests in kinds.items():
+        by_tag: dict[str, list[Element]] = defaultdict(list)
+        for element in root.iter(*self._rests) if self._rests else ():
+            by_tag[element.tag].append(element)
+        for tag, elements in by_tag.items():
+            for kind, rests in self._rests[tag].items():
                 for value, starts in _starts(elements, kind, rests).items():
                     for xpath, from_one, from_many in rests[value]:
                         nodes = (
@@ -89,8 +92,8 @@ def _starts(elements: list[Element], kind: str, wanted: Container[str]) -> dict[
                 starts[key].append(element)
     elif kind == "any text":
         for element in elements:
-            for text in _OWN_TEXTS(element):
-                if (key := _label_key(text)) in wanted and element not in starts[key][-1:]:
+            for text in [element.text, *map(_TAIL, element)]:
+                if text and (key := _label_key(text)) in wanted and element not in starts[key][-1:]:
                     starts[key].append(element)
     elif kind != "any tag":
         for element in elements:
@@ -135,6 +138,6 @@ def _as_texts(selected: Any) -> list[str]:
     return [node if isinstance(node, str) else _STRING(node) for node in selected]
 
 
-_OWN_TEXTS: Any = _compile("text()")
+_TAIL = attrgetter("tail")
 _FIRST_TEXT: Any = _compile("string(text())")
 _STRING: Any = _compile("string()")

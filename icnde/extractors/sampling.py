@@ -22,7 +22,6 @@ logger = logging.getLogger(__name__)
 
 class Sample(NamedTuple):
     pages: list[Page]
-    roots: list[Element]
     layout: Layout
 
 
@@ -56,10 +55,9 @@ def take_sample(site: Site, include: Collection[str] = ()) -> Sample:
             "not learned from; give each template a folder of its own",
             *(site.name, len(others), len(read), others[0]),
         )
-    roots = [read[number] for number in sorted(alike)]
-    layout = Layout(roots)
+    layout = Layout(read[number] for number in sorted(alike))
     mark_labels(layout)
-    return Sample([site.pages[number] for number in sorted(alike)], roots, layout)
+    return Sample([site.pages[number] for number in sorted(alike)], layout)
 
 
 def _main_template(roots: dict[int, Element]) -> set[int]:

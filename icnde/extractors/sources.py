@@ -23,7 +23,7 @@ def find_sites(paths: Iterable[str | Path]) -> list[Site]:
             raise InputError(f"{path}: no such file or folder")
         if path.suffix.lower() in _HTML_SUFFIXES and path.is_file():
             loose.append(path)
-        elif found := list(_in_folder(path) if path.is_dir() else _in_archive(path)):
+        elif found := list(_in_folder(path, set()) if path.is_dir() else _in_archive(path)):
             sites += found
         else:
             raise InputError(f"{path} holds no HTML pages (.html or .htm files, or a WARC)")
@@ -38,7 +38,12 @@ def same_site(name: str, other: str) -> bool:
     return long == short or long.partition("-")[2] == short != ""
 
 
-def _in_folder(folder: Path) -> Iterator[Site]:
+def _in_folder(folder: Path, visited: set[Path]) -> Iterator[Site]:
+    """Links are followed, but to no folder twice and to none that holds a visited one."""
+    real = folder.resolve()
+    if real in visited or (folder.is_symlink() and any(real in seen.parents for seen in visited)):
+        return
+    visited.add(real)
     entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
     files = [e for e in entries if e.suffix.lower() in _HTML_SUFFIXES and e.is_file()]
     below: list[Site] = []
@@ -46,8 +51,8 @@ def _in_folder(folder: Path) -> Iterator[Site]:
         if entry.name.lower().endswith((".warc", ".warc.gz")):
             yield from _in_archive(entry)
         # A browser saves each page's frames and images in a folder beside it.
-        elif entry.is_dir() and not entry.is_symlink() and not entry.name.endswith("_files"):
-            below += _in_folder(entry)
+        elif entry.is_dir() and not entry.name.endswith("_files"):
+            below += _in_folder(entry, visited)
     if len(below) > 1 and all(len(site.pages) == 1 for site in below):
         # A mirror keeps each page as the index.html of its own folder.
         yield Site(folder.resolve().name, [s.pages[0]._replace(name=s.name) for s in below])

@@ -1,18 +1,19 @@
 """The expression learned from a ternary tree, and how it matches a page."""
 
-import re
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import repeat
+from typing import NamedTuple, TypeVar
 
-from icnde.extractors.layout import Box, Layout, Text
 from icnde.extractors.pages import Element
+from icnde.extractors.trinity.tokens import Tokens, tokenize
 
 Span = tuple[int, int]
 
 UNKNOWN = "\0"
 
-_DIGITS = re.compile(r"\d+")
+_Text = TypeVar("_Text")
 
 
 class Node(NamedTuple):
@@ -47,24 +48,24 @@ class Expression:
         self._patterns = ["".join(self._alphabet[t] for t in node.pattern) for node in nodes]
 
     def match(self, root: Element) -> dict[str | int, list[str]]:
-        layout = Layout([root])
-        groups = self.groups(layout, layout.pages[0])
-        return {number: [text.value for text in texts] for number, texts in groups.items()}
+        tokens = tokenize(root)
+        texts = [tokens.spellings[position] for position in tokens.text_positions]
+        return dict(self.groups(tokens, texts).items())
 
-    def groups(self, layout: Layout, page: Box) -> dict[int, list[Text]]:
-        """The texts that each capturing node spans."""
-        tokens = list(tokenize(layout, page))
-        letters = "".join([self._alphabet.get(spelling(token), UNKNOWN) for token in tokens])
-        groups: dict[int, list[Text]] = defaultdict(list)
+    def groups(self, tokens: Tokens, texts: Sequence[_Text]) -> dict[int, list[_Text]]:
+        """Which of the page's texts each capturing node spans."""
+        letters = "".join(map(self._alphabet.get, tokens.spellings, repeat(UNKNOWN)))
+        positions = tokens.text_positions
+        groups: dict[int, list[_Text]] = defaultdict(list)
         pending = [(0, (0, len(letters)))]
         while pending:
             number, (start, end) = pending.pop()
             node = self.nodes[number]
             if node.captures:
-                groups[number] += [t for t in tokens[start:end] if isinstance(t, Text)]
+                groups[number] += texts[bisect_left(positions, start) : bisect_left(positions, end)]
             if node.pattern:
                 pending += reversed(self._below(number, letters, (start, end)))
-        return {number: texts for number, texts in groups.items() if texts}
+        return {number: group for number, group in groups.items() if group}
 
     def _below(self, number: int, letters: str, span: Span) -> list[tuple[int, Span]]:
         node = self.nodes[number]
@@ -85,8 +86,8 @@ class Expression:
         written: dict[int | None, str] = {None: ""}
         for number, node in reversed(list(enumerate(self.nodes))):
             pattern = "".join(node.pattern)
-            repeat = f"({written[node.separator]}{pattern})*" if node.separator else ""
-            whole = written[node.prefix] + pattern + repeat + written[node.suffix]
+            repeated = f"({written[node.separator]}{pattern})*" if node.separator else ""
+            whole = written[node.prefix] + pattern + repeated + written[node.suffix]
             whole = whole or f"{{{number}}}"
             written[number] = f"({whole})?" if node.optional else whole
         return written[0]
@@ -100,28 +101,3 @@ def split(letters: str, pattern: str, span: Span) -> list[Span]:
         pieces.append((start, found))
         start = found + len(pattern)
     return [*pieces, (start, end)]
-
-
-def tokenize(layout: Layout, box: Box) -> Iterator[str | Text]:
-    """Tags and whole texts. Elements with no text are left out, as are digits in attributes."""
-    pending: list[Box | Text | str] = [box]
-    while pending:
-        item = pending.pop()
-        if not isinstance(item, Box):
-            yield item
-            continue
-        place = item.place
-        name = place.classes or place.id
-        yield f"<{place.tag} {_DIGITS.sub('', name)}>" if name else f"<{place.tag}>"
-        pending.append(f"</{place.tag}>")
-        end = item.end
-        for child in reversed(item.children):
-            if child.start < child.end:
-                pending += reversed(layout.texts[child.end : end])
-                pending.append(child)
-                end = child.start
-        pending += reversed(layout.texts[item.start : end])
-
-
-def spelling(token: str | Text) -> str:
-    return token if isinstance(token, str) else token.value

@@ -5,14 +5,8 @@ from collections import defaultdict
 from icnde.extractors.candidates import Candidate
 from icnde.extractors.layout import Layout, Text
 from icnde.extractors.rules import Rule
-from icnde.extractors.trinity.expression import (
-    Alphabet,
-    Expression,
-    Node,
-    spelling,
-    split,
-    tokenize,
-)
+from icnde.extractors.trinity.expression import Alphabet, Expression, Node, split
+from icnde.extractors.trinity.tokens import tokenize
 
 MAX_PATTERN_SHARE = 0.05
 # Five per cent of a tiny page is no pattern at all.
@@ -23,7 +17,7 @@ MAX_MEAN_TEXTS = 12
 
 def learn_expression(layout: Layout) -> Expression:
     alphabet = Alphabet()
-    pages = ["".join([alphabet[spelling(t)] for t in tokenize(layout, p)]) for p in layout.pages]
+    pages = ["".join([alphabet[t] for t in tokenize(root).spellings]) for root in layout.roots]
     tokens = {letter: token for token, letter in alphabet.items()}
     limit = max(MAX_PATTERN_FLOOR, int(MAX_PATTERN_SHARE * min(map(len, pages))))
     nodes: list[Node] = []
@@ -67,8 +61,8 @@ def shared_pattern(texts: list[str], longest: int) -> str:
 def columns_of(expression: Expression, layout: Layout) -> list[Candidate]:
     """A column for each group that holds a few texts of data on enough pages."""
     groups: dict[int, list[Text]] = defaultdict(list)
-    for page in layout.pages:
-        for number, texts in expression.groups(layout, page).items():
+    for root, page in zip(layout.roots, layout.pages, strict=True):
+        for number, texts in expression.groups(tokenize(root), layout.within(page)).items():
             groups[number] += texts
     columns: dict[tuple[Text, ...], Candidate] = {}
     for number, texts in groups.items():

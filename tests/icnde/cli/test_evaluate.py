@@ -72,7 +72,7 @@ def test_the_report_has_its_plots_and_keeps_values_as_text(tmp_path):
     ("arguments", "cause"),
     [
         (["absent.jsonl"], "absent.jsonl"),
-        (["raw.jsonl", "--lists", "genre"], "the truth has no genre"),
+        (["raw.jsonl", "--lists", "Authors"], "did you mean author?"),
         (["raw.jsonl", "--clean", "--theta", "40"], "theta is a share"),
     ],
 )
@@ -80,3 +80,8 @@ def test_bad_input_gets_one_line(capsys, arguments, cause):
     assert main(["evaluate", arguments[0], "truth.jsonl", *arguments[1:]]) == 1
     [line] = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+def test_lists_may_name_the_attributes_of_other_domains(caplog):
+    assert main(["evaluate", "raw.jsonl", "truth.jsonl", "--lists", "genre"]) == 0
+    assert "the truth has no genre" in caplog.text

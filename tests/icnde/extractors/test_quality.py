@@ -60,7 +60,9 @@ def benchmark(values):
     path = Path(__file__).parents[3] / "benchmarks" / "extraction.py"
     spec = importlib.util.spec_from_file_location("extraction_benchmark", path)
     module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(path.parent)
+        spec.loader.exec_module(module)
     module.VALUES = values
     return module
 

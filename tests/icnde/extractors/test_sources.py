@@ -105,3 +105,11 @@ def test_paths_without_pages_say_why(tmp_path):
 )
 def test_swde_has_several_names_for_a_site(name, same):
     assert same_site(name, "book-amazon(2000)") is same
+
+
+def test_linked_folders_are_read_once_and_links_upwards_not_at_all(save_site, tmp_path):
+    shop, _ = (save_site(name, ["<p>a", "<p>b"]) for name in ("shop", "unchosen"))
+    (chosen := tmp_path / "chosen").mkdir()
+    for name, target in {"a": shop, "b": shop, "self": chosen, "up": tmp_path}.items():
+        (chosen / name).symlink_to(target)
+    assert [site.name for site in find_sites([chosen])] == ["shop"]
