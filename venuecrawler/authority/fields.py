@@ -58,11 +58,7 @@ def _boolean(value: object) -> bool:
 
 
 def _iso_date(value: object) -> str:
-    return _date_in(text(value))
-
-
-@lru_cache(maxsize=20_000)
-def _date_in(typed: str) -> str:
+    typed = text(value)
     with suppress(ValueError):
         if parts := _YEAR_FIRST.fullmatch(typed):
             return date(*map(int, parts.groups())).isoformat()
@@ -112,23 +108,29 @@ def _text_by_name(value: object) -> dict[str, str]:
     return {name: str(item) for name, item in items.items()}
 
 
+def _remembered(convert: Callable[[object], Any]) -> Callable[[object], Any]:
+    """Years, dates and the like recur all through a feed."""
+    cached = lru_cache(maxsize=20_000, typed=True)(convert)
+    return lambda value: convert(value) if type(value) in (list, dict) else cached(value)
+
+
 # Each raises ValueError with a phrase that says what it expected.
 CONVERTERS: dict[str, Callable[[object], Any]] = {
     "venue_id": text,
     "venue": text,
-    "year": _year,
-    "status": _status,
+    "year": _remembered(_year),
+    "status": _remembered(_status),
     "url": text,
-    "ordinal": _whole_number,
+    "ordinal": _remembered(_whole_number),
     "acronym": text,
     "title": text,
-    "start_date": _iso_date,
-    "end_date": _iso_date,
+    "start_date": _remembered(_iso_date),
+    "end_date": _remembered(_iso_date),
     "city": text,
-    "country": _country,
+    "country": _remembered(_country),
     "issns": _texts,
-    "online": _boolean,
-    "confidence": _fraction,
+    "online": _remembered(_boolean),
+    "confidence": _remembered(_fraction),
     "inferred": _texts,
     "flags": _texts,
     "evidence": _text_by_name,

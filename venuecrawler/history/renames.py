@@ -53,6 +53,8 @@ def find_renames(editions: Iterable[Edition]) -> list[Rename]:
     by_year = {edition.year: edition for edition in editions if edition.year is not None}
     acronyms = {year: edition.acronym for year, edition in by_year.items() if edition.acronym}
     titles = {year: edition.title for year, edition in by_year.items() if edition.title}
+    if len(set(acronyms.values())) < 2 and len(set(titles.values())) < 2:
+        return []
     wholly_new = _wholly_new_ends(acronyms, titles)
     acronym_from = _lasting_names(acronyms, _same_acronym, wholly_new)
     title_from = _lasting_names(titles, _same_title, wholly_new)
@@ -152,4 +154,6 @@ def _stems(words: Iterable[str]) -> set[str]:
 
 def _words(name: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", name).casefold()
-    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    if not letters.isascii():
+        letters = "".join(c for c in letters if not unicodedata.combining(c))
+    return re.findall(r"[^\W_]+", letters)

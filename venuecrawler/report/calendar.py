@@ -12,6 +12,7 @@ from venuecrawler.edition import Edition
 from venuecrawler.report.links import web_link
 
 _NAMESPACE = uuid.uuid5(uuid.NAMESPACE_URL, "venuecrawler")
+_END = b"END:VCALENDAR"
 
 
 def calendar(venues: Iterable[Venue], crawled: datetime) -> tuple[bytes, int]:
@@ -19,11 +20,14 @@ def calendar(venues: Iterable[Venue], crawled: datetime) -> tuple[bytes, int]:
     result = Calendar()
     result.add("version", "2.0")
     result.add("prodid", "-//venuecrawler//editions//EN")
-    for venue in venues:
-        for edition in venue.editions:
-            if edition.start_date and edition.year and not doubts(edition):
-                result.add_component(_event(venue, edition, edition.start_date, crawled))
-    return result.to_ical(), len(result.subcomponents)
+    # As objects, all the events together would take twenty times the room.
+    events = [
+        _event(venue, edition, edition.start_date, crawled).to_ical()
+        for venue in venues
+        for edition in venue.editions
+        if edition.start_date and edition.year and not doubts(edition)
+    ]
+    return result.to_ical().replace(_END, b"".join(events) + _END), len(events)
 
 
 def _event(venue: Venue, edition: Edition, start: str, crawled: datetime) -> Event:
