@@ -4,7 +4,6 @@
 Usage: benchmarks/matching.py [SHARED]. Speeds are in distinct strings per second of CPU time.
 """
 
-import hashlib
 import json
 import sys
 import time
@@ -15,18 +14,29 @@ from rapidfuzz import fuzz, process, utils
 
 from venuecrawler.authority.lists import read_venues
 from venuecrawler.authority.matching.matcher import Matcher
+from venuecrawler.authority.matching.training import fit, fold_of, group_of, lessons_from, taken_out
 
 SCORERS = (fuzz.ratio, fuzz.token_sort_ratio, fuzz.token_set_ratio)
-
-
-def is_held_out(text):
-    """The half of the strings whose errors were not read while the matcher was tuned."""
-    return hashlib.sha256(text.lower().encode()).digest()[0] % 2 == 0
 
 
 def ours(venues):
     matcher = Matcher(venues)
     return lambda text: (venue := matcher.match(text).venue) and venue.id
+
+
+def cross_validated(venues, citations):
+    """Each string's answer by weights that saw no string of its venue, and the same without it."""
+    lessons = lessons_from(venues, citations)
+    plain, answers, nulls = Matcher(venues), {}, defaultdict(list)
+    folds = {c["text"]: fold_of(group_of(c, plain.weigh(c["text"])[0])) for c in citations}
+    for fold, (rest, orphans) in enumerate(taken_out(venues, citations)):
+        weights = fit([lesson for lesson in lessons if fold_of(lesson.group) != fold])
+        whole, lacking = Matcher(venues, weights=weights), Matcher(rest, weights=weights)
+        for text in (text for text, own in folds.items() if own == fold):
+            answers[text] = (venue := whole.match(text).venue) and venue.id
+        for cited in orphans:
+            nulls[cited["set"]].append(lacking.match(cited["text"]).venue is None)
+    return answers, nulls
 
 
 def nearest_name(venues, scorer):
@@ -49,6 +59,10 @@ def accuracy(citations, answers):
         outcomes[citation["set"]].append(
             answers[citation["text"]] in (citation["accept"] or [None])
         )
+    return shares(outcomes)
+
+
+def shares(outcomes):
     return [f"{sum(right) / len(right):.3f}" for _, right in sorted(outcomes.items())]
 
 
@@ -61,7 +75,6 @@ def measure(label, build, citations):
     ended = time.process_time()
     speeds = [f"{len(texts) / (ended - since):,.0f}" for since in (built, started)]
     show(label, *accuracy(citations, answers), *speeds)
-    return answers
 
 
 def show(label, *cells):
@@ -73,10 +86,12 @@ def main(shared):
     with (shared / "authority/citations.jsonl").open(encoding="utf-8") as lines:
         citations = list(map(json.loads, lines))
     show("", *sorted({citation["set"] for citation in citations}), "a second", "with indexing")
-    answers = measure("venuecrawler", lambda: ours(venues), citations)
-    show("  held-out half", *accuracy([c for c in citations if is_held_out(c["text"])], answers))
+    measure("venuecrawler", lambda: ours(venues), citations)
     for scorer in SCORERS:
         measure(f"rapidfuzz {scorer.__name__}", lambda s=scorer: nearest_name(venues, s), citations)
+    answers, nulls = cross_validated(venues, citations)
+    show("cross-validated by venue", *accuracy(citations, answers))
+    show("null, venue taken out", *shares(nulls))
 
 
 if __name__ == "__main__":

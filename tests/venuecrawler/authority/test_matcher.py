@@ -6,8 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from icnde.files import read_records
 from venuecrawler.authority.lists import parse_venue, read_venues
 from venuecrawler.authority.matching.matcher import Matcher
+from venuecrawler.authority.matching.review import WEIGHTS
+from venuecrawler.authority.matching.training import fit, lessons_from
 from venuecrawler.authority.venue import Venue
 from venuecrawler.edition import Edition
 
@@ -69,12 +72,49 @@ def matched(matcher, text, **hints):
         ("STIG Sports Timing and Indoor Games", None),
         ("SST Silt Studies", "silt"),
         ("Non-linear Silt Studies", None),
+        ("STIG: Sports Timing and Indoor Games", None),
+        ("Sports Timing and Indoor Games - STIG", None),
+        ("Sports Timing and Indoor Games (STIG)", None),
+        ("Workshop on Waves (WOW)", "waves"),
+        ("STIG slides", "tides"),
+        ("STIG Congress of Glaciologists", None),
+        ("Nordic Conference on Harbour Management", None),
+        ("International Conference on Harbour Management and Workshops", "harbour"),
+        ("Proc. 4th Inter. Conf. Harbour Management", "harbour"),
+        ("PROC IEEE COMPUT SOC CONF HARBOUR MANAGEMENT", "harbour"),
+        ("Opening address at the Conference on Harbour Management, 1984", "harbour"),
+        ("Journal of Harbour Management, Special Issue on Kelp Databases", "harbour-j"),
         ("Proceedings", None),
         ("", None),
     ],
 )
 def test_strings_as_people_type_them(text, expected):
     assert matched(MATCHER, text) == expected
+
+
+@pytest.mark.parametrize("text", ["IJMS", "IJMS 2004", "IEEE IJMS"])
+def test_a_journals_acronym_needs_no_more_of_its_title(text):
+    journal = venue("mud", "IJMS: IEEE International Journal of Mud Science")
+    assert matched(Matcher([journal, *VENUES]), text) == "mud"
+
+
+def test_an_ordinary_word_hides_no_acronym():
+    matcher = Matcher([venue("reefs", "REET: Workshop on Reefs")])
+    assert matched(matcher, "Workshop on Wall Street") is None
+    assert matched(matcher, "Proc. 21 stREET") == "reefs"
+
+
+def test_a_second_look_never_lifts_a_name_with_a_word_more():
+    eager, wary = (Matcher(VENUES, weights=dict.fromkeys(WEIGHTS, each)) for each in (1.0, -1.0))
+    assert matched(wary, "IEEE Transactions on Dredging") is None
+    assert matched(eager, "IEEE Transactions on Dredging") == "dredging"
+    assert matched(eager, "Conference on Harbour Management in Archaeology") is None
+
+
+def test_the_weights_are_those_that_training_gives(shared):
+    venues = read_venues(shared / "authority/pvaf.xml")
+    citations = list(read_records(shared / "authority/citations.jsonl"))
+    assert fit(lessons_from(venues, citations)) == pytest.approx(WEIGHTS, abs=0.02)
 
 
 def test_the_files_own_grades_come_back():
@@ -156,11 +196,11 @@ def test_accuracy_floors(shared):
             is_right = matched(matcher, cited["text"]) in (cited["accept"] or [None])
             outcomes[cited["set"]].append(is_right)
     floors = {
-        "pvaf-google": 0.965,
-        "pvaf-microsoft": 0.95,
+        "pvaf-google": 0.97,
+        "pvaf-microsoft": 0.957,
         "pvaf-random": 0.93,
-        "dblp-scholar": 0.96,
-        "unknown-venue": 0.90,
+        "dblp-scholar": 0.97,
+        "unknown-venue": 0.92,
     }
     shares = {name: sum(right) / len(right) for name, right in outcomes.items()}
     assert all(shares[name] >= floor for name, floor in floors.items()), shares

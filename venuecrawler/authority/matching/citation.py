@@ -24,10 +24,17 @@ from venuecrawler.extract.folding import words
 from venuecrawler.extract.ordinals import find_ordinals
 
 _SPACED_ENTITY = re.compile(r"& ?(#?\w+) ?;")
-# The apostrophe of "int'l" is often spaced out or garbled.
-_INTL = re.compile(r"(?=[in])\b(int|nat)(?:ern)?â?[^a-z0-9]{1,5}l\b", re.I)
+# The apostrophe of "int'l" is often spaced out or garbled, and "inter" is no subject here.
+_INTL = re.compile(
+    r"(?=[in])\b(int|nat)(?:(?:ern)?â?[^a-z0-9]{1,5}l\b|er\.?(?= conf| symp| work))", re.I
+)
 _GARBLED = re.compile(r"[âã](?= ?[?€©])", re.I)
 _BOILERPLATE = re.compile(rf"\b(?:{'|'.join(BOILERPLATE)})", re.I)
+# "Conference on X and Workshops" is the conference, where "X Workshops" is not.
+_WITH_WORKSHOPS = re.compile(r" (?<!conferences )(?:&|and) (?:its )?workshops\b(?! on)", re.I)
+_ACRONYM = r"[A-Z][a-z-]*[A-Z][\w/&-]{0,15}"
+_ACRONYM_FIRST = re.compile(rf"({_ACRONYM})(?::| [-–—]) ")
+_ACRONYM_LAST = re.compile(rf" (?:[-–—] ({_ACRONYM})|\(({_ACRONYM})\))$")
 _CHUNK = re.compile(
     r"[^\W_]+(?:[-/&+][^\W_]+)*(?: ?\.(?!\.))?|['’]\d\d\b|\.{2,}|[,:;()\[\]…–—\"]| [-/] "
 )
@@ -95,7 +102,8 @@ class CitationReader:
             marks=frozenset([word.text for word in found if word.role in ("mark", "opener")]),
             acronyms=tuple([key for word in subjects for key in word.acronyms]),
             is_cut_short=last is _ELLIPSIS or last.role == "link",
-            is_reference="." in text or any(w.role in ("opener", "detail") for w in found),
+            is_reference="." in text
+            or any(w.role in ("opener", "detail") or w is _ELLIPSIS for w in found),
         )
 
     def _grouped(self, found: list[Word]) -> tuple[list[Word], list[int], list[int], set[int]]:
@@ -135,7 +143,7 @@ class CitationReader:
         if chunk[0] in "'’":
             return (_ORDINAL,)
         typed = words(chunk)
-        parts = [word for part in typed for word in self._separated(part)]
+        parts = [word for part in typed for word in self._separated(part, chunk.istitle())]
         if not parts:
             return (_PUNCTUATION.get(chunk[0], _STOP),)
         is_capitalised = sum(map(str.isupper, chunk)) > len(typed)
@@ -154,12 +162,14 @@ class CitationReader:
             is_commonest_reading or len(typed) > 7 or typed[-1] == "s"
         )
 
-    def _separated(self, word: str) -> list[str]:
+    def _separated(self, word: str, is_titled: bool) -> list[str]:
         holders = self._index.holders
         if word in self._vocabulary.venue_counts and word.isalpha():
             return [word]
         runs = [word] if word in holders else filter(None, _NUMBER.split(word))
-        return [part for run in runs for part in self._vocabulary.repaired(run, holders)]
+        # "Street" does not hide the acronym REET.
+        hidden = () if is_titled and word not in holders else holders
+        return [part for run in runs for part in self._vocabulary.repaired(run, hidden)]
 
     def _read_word(self, word: str, is_cut: bool, is_capitalised: bool, key: str) -> Iterator[Word]:
         role, text = read_word(word)
@@ -176,14 +186,22 @@ class CitationReader:
         """`key` is that of the whole chunk, which may be an acronym such as `Euro-Par`."""
         vocabulary, text = self._vocabulary, read_word(word)[1]
         acronyms = tuple(filter(self._index.holders.__contains__, sorted({word, key})))
-        readings = vocabulary.readings(word, is_cut)
         is_topic = vocabulary.is_topic(text)
-        if acronyms and not is_cut and not is_topic:
-            readings = {text: 1.0}
+        is_itself = (acronyms or is_capitalised) and not is_cut and not is_topic
+        readings = {text: 1.0} if is_itself else vocabulary.readings(word, is_cut)
         weight = min(vocabulary.weight(t) for t, sure in readings.items() if sure > SAME_ROOT)
         if is_cut and not is_capitalised and weight < vocabulary.weight(text):
             acronyms = ()
         return Word("subject", text, readings, acronyms, is_capitalised, is_topic, weight)
+
+
+def acronym_first(text: str) -> str:
+    """`ACR: Title`, `Title - ACR` and `Title (ACR)` are one name, `ACR Title`, and not two."""
+    if found := _ACRONYM_FIRST.match(text):
+        return f"{found[1]} {text[found.end() :]}"
+    if found := _ACRONYM_LAST.search(text):
+        return f"{found[1] or found[2]} {text[: found.start()]}"
+    return text
 
 
 def _is_ordinal(word: str) -> bool:
@@ -196,6 +214,8 @@ def _cleaned(text: str) -> str:
         text = html.unescape(_SPACED_ENTITY.sub(r"&\1;", text))
     if not text.isascii():
         text = _GARBLED.sub("", text)
+    if "orkshops" in text:
+        text = _WITH_WORKSHOPS.sub("", text)
     text = _BOILERPLATE.sub(":", _INTL.sub(lambda found: found[1] + "l", text))
     # Where words are abbreviated, the last has often lost its full stop.
     return text + "." if ". " in text and text[-1].isalpha() else text

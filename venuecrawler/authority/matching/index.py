@@ -21,7 +21,7 @@ OPTIONAL = 0.05
 FORMER = 0.98
 
 _WITHOUT_SUBTITLE = 0.93
-_MAX_CANDIDATES = 6
+_MAX_CANDIDATES = 5
 _CANDIDATE_MARGIN = 0.78
 _AGREED = 0.93
 _NOISE_SHARE = 0.5
@@ -41,6 +41,7 @@ class Name:
     venue: int
     terms: tuple[str, ...]
     weights: tuple[float, ...]
+    marks: frozenset[str]
     style: int
     standing: float
 
@@ -50,6 +51,9 @@ class Gains(NamedTuple):
 
     places: np.ndarray
     weights: np.ndarray
+
+
+_NO_GAINS = Gains(np.empty(0, np.intp), np.empty(0))
 
 
 class Index:
@@ -77,6 +81,7 @@ class Index:
         self._totals = np.array([sum(name.weights) for name in self._all], dtype=float)
         self._style_of = np.array([name.style for name in self._all], dtype=np.intp)
         self._postings: dict[str, list[int]] = {}
+        self._places = cache(lambda term: np.array(self._postings[term], np.intp))
         self._by_subject: dict[tuple[str, ...], list[Name]] = {}
         for place, name in enumerate(self._all):
             self._by_subject.setdefault(_subject(name.terms), []).append(name)
@@ -91,13 +96,17 @@ class Index:
         return names if any(agreements.item(name.style) >= _AGREED for name in names) else []
 
     def gains(self, readings: Readings, weight: float) -> Gains:
-        by_name: dict[int, float] = {}
-        for term in sorted(readings, key=readings.__getitem__):
-            by_name |= dict.fromkeys(self._postings.get(term, ()), readings[term] * weight)
-        count = len(by_name)
-        return Gains(
-            np.fromiter(by_name, np.intp, count), np.fromiter(by_name.values(), float, count)
-        )
+        terms = sorted(filter(self._postings.__contains__, readings), key=readings.__getitem__)
+        if not terms:
+            return _NO_GAINS
+        if len(terms) == 1:
+            places = self._places(terms[0])
+            return Gains(places, np.full(len(places), readings[terms[0]] * weight))
+        by_name = np.zeros(len(self._all), np.float32)
+        for term in terms:
+            by_name[self._places(term)] = readings[term] * weight
+        [places] = (by_name > 0).nonzero()
+        return Gains(places, by_name[places].astype(float))
 
     def nearest(self, gains: list[Gains], weight: float, marks: frozenset[str]) -> list[Name]:
         """The names that share most with a string, given its words' gains and total weight."""
@@ -125,7 +134,9 @@ class Index:
                     yield self._title(part, standing * _WITHOUT_SUBTITLE)
 
     def _title(self, text: str, standing: float) -> Title:
-        read = list(map(self._read, words(text[:MAX_NAME_LENGTH])))
+        read = list(
+            map(self._read, words(text[:MAX_NAME_LENGTH].replace("IEEE Computer Society", "IEEE")))
+        )
         stems = [stem for role, stem in read if role == "subject"]
         marks = frozenset(mark for role, mark in read if role in ("mark", "opener"))
         return Title(stems, marks, standing)
@@ -140,7 +151,7 @@ class Index:
                 for term in terms
             )
             style = self._styles.setdefault((marks, venue.type), len(self._styles))
-            names.setdefault((terms, style), Name(number, terms, weights, style, standing))
+            names.setdefault((terms, style), Name(number, terms, weights, marks, style, standing))
         return list(names.values())
 
     def _terms(self, stems: list[str]) -> list[str]:

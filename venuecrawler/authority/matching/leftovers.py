@@ -8,7 +8,12 @@ from collections.abc import Iterator
 
 from venuecrawler.authority.matching.citation import Citation
 from venuecrawler.authority.matching.index import OPTIONAL, Index, Name
-from venuecrawler.authority.matching.lexicon import is_optional
+from venuecrawler.authority.matching.lexicon import (
+    MEETINGS,
+    OPTIONAL_ABBREVIATIONS,
+    REGIONS,
+    is_optional,
+)
 
 # The share of its weight that a word costs.
 _NOISE = 0.04
@@ -19,6 +24,7 @@ _IN_SUBTITLE = 0.3
 _IN_OTHER_PHRASE = 0.7
 # However long the noise runs, it weighs no more than this.
 _MOST_NOISE = 1.0
+_LONGEST_SHARED_ACRONYM = 5
 
 
 class Leftovers:
@@ -43,14 +49,27 @@ class Leftovers:
     def cost(self) -> float:
         noise = rest = 0.0
         titles = self._index.names_of[self._name.venue]
+        other_terms = [term for title in titles if title is not self._name for term in title.terms]
         for (_, word), share in zip(self._left, self._shares(), strict=True):
-            if share > _IN_OTHER_TITLE and any(word.text in title.terms for title in titles):
+            if share > _IN_OTHER_TITLE and word.text in other_terms:
                 rest += _IN_OTHER_TITLE * word.weight
             elif share > _NOISE:
                 rest += share * word.weight
             else:
                 noise += share * word.weight
         return rest + min(noise, _MOST_NOISE)
+
+    def has_other_region(self) -> bool:
+        """Whether a region that no title of the venue has stands just before the name's words."""
+        first, phrases = min(self._used), self._citation.phrases
+        titles = self._index.names_of[self._name.venue]
+        return any(
+            word.text in REGIONS
+            and phrases[position] == phrases[first]
+            and not any(word.text in title.terms for title in titles)
+            for position, word in self._left
+            if position < first
+        )
 
     def _other_acronym(self) -> str:
         """A leftover acronym that is not even a longer or shorter form of the venue's own."""
@@ -74,11 +93,11 @@ class Leftovers:
         is_noisy = citation.is_reference or self._has_acronym
         for position, word in self._left:
             phrase = citation.phrases[position]
-            if is_meeting and is_optional(word.text):
+            if is_meeting and (is_optional(word.text) or word.text in OPTIONAL_ABBREVIATIONS):
                 yield OPTIONAL
             elif word.is_capitalised or len(word.text) < 3:
                 yield _NOISE
-            elif word.text[0] in self.other_acronym and not citation.is_reference:
+            elif not citation.is_reference and self._may_spell_acronym(position):
                 yield 1.0
             elif citation.clauses[position] not in clauses:
                 yield _NOISE if is_noisy else _ASIDE if phrase in asides else _IN_SUBTITLE
@@ -88,6 +107,18 @@ class Leftovers:
                 yield _IN_OTHER_PHRASE
             else:
                 yield _BESIDE_ACRONYM if self._is_beside_acronym(position) else 1.0
+
+    def _may_spell_acronym(self, position: int) -> bool:
+        """In "STIG Sports Timing and Indoor Games", the words show that another STIG is meant."""
+        citation = self._citation
+        first, initial = citation.words[0], citation.words[position].text[0]
+        if not self._has_acronym:
+            return initial in self.other_acronym
+        is_ambiguous = first.is_capitalised and len(first.text) <= _LONGEST_SHARED_ACRONYM
+        is_in_title = citation.phrases[position] == 0 and (
+            citation.marks or len(citation.words) > 2
+        )
+        return bool(is_ambiguous and is_in_title and initial in first.text)
 
     def _clauses_of_the_name(self) -> set[int]:
         """Of two venues, as in "Workshop on X at the Y Conference", the first counts."""
@@ -103,4 +134,6 @@ class Leftovers:
         word = self._citation.words[position]
         if not self._has_acronym or word.is_topic:
             return False
+        if not self._citation.marks.isdisjoint(MEETINGS):
+            return True
         return position < self._used[-1] or word.text not in self._index.vocabulary.venue_counts

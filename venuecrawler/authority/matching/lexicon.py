@@ -12,7 +12,14 @@ PERIODICALS = frozenset({"journal", "transactions", "magazine", "newsletter"})
 SPONSORS = frozenset(
     {"acm", "eai", "iapr", "iasted", "iee", "ieee", "iet", "ifac", "ifip", "sbc", "siam", "usenix"}
 )
+# "European Conference on X" is not the "Conference on X".
+REGIONS = frozenset(
+    """african american arab asia asian australasian australian baltic brazilian british canadian
+    chinese european french german iberian iberoamerican indian irish italian japanese korean latin
+    mediterranean mexican national nordic pacific portuguese russian scandinavian spanish""".split()
+)
 _OPTIONAL_STEMS = frozenset({"advance", "working", "world", "technical"})
+OPTIONAL_ABBREVIATIONS = frozenset({"adv"})
 
 # Each word, with the other spellings that are read as it.
 _SPELLINGS: dict[tuple[Role, str], str] = {
@@ -62,6 +69,9 @@ BOILERPLATE = (
     "table of(?: contents)?",
     r"https?:\S*",
     "conference record",
+    r"at the(?= [^,:]{0,40}(?:conf|symp))",
+    r"(?<=ieee )comp[a-z]*\.? soc[a-z]*",
+    "(?<=..)special issue on [^,.:]*",
     "special issue",
     "(?:revised|selected|extended) (?:selected )?(?:papers|abstracts)",
     "lecture notes in computer science(?= ?[(,:0-9])",

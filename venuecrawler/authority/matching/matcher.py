@@ -1,13 +1,15 @@
 """Find the venue that a string names."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
+from operator import itemgetter
 
-from venuecrawler.authority.matching.citation import Citation, CitationReader, Word
+from venuecrawler.authority.matching.citation import Citation, CitationReader, Word, acronym_first
 from venuecrawler.authority.matching.index import FORMER, Gains, Index, Name
 from venuecrawler.authority.matching.lexicon import SPONSORS
 from venuecrawler.authority.matching.marks import OF_MEETINGS
+from venuecrawler.authority.matching.review import HOPELESS, WEIGHTS, Evidence, evidence, reviewed
 from venuecrawler.authority.matching.rivals import Match, Rival, choose
 from venuecrawler.authority.matching.scoring import score
 from venuecrawler.authority.names import has_inner_capital, name_key
@@ -18,15 +20,23 @@ MIN_SCORE = 0.77
 MAX_LENGTH = 500
 
 _RIVAL_MARGIN = 0.06
+_BARE_ACRONYM = 0.95
 _CACHE_SIZE = 20_000
 
 
 class Matcher:
     """Learns from the venues alone. Build it once, and call `match` for each string."""
 
-    def __init__(self, venues: Sequence[Venue], min_score: float = MIN_SCORE) -> None:
+    def __init__(
+        self,
+        venues: Sequence[Venue],
+        min_score: float = MIN_SCORE,
+        weights: Mapping[str, float] = WEIGHTS,
+    ) -> None:
+        self._weights = weights
         self._venues = venues
         self._min_score = min_score
+        self._least_useful = min(min_score, HOPELESS)
         self._index = Index(venues)
         self._reader = CitationReader(self._index)
         # Strings that differ only in year, number and filler are scored once.
@@ -41,37 +51,53 @@ class Matcher:
 
     def match(self, text: str, year: int | None = None, periodical: bool | None = None) -> Match:
         """`year` and `periodical` are hints from the other fields of a citation."""
-        text = " ".join(text[:MAX_LENGTH].split())
-        listed = self._as_listed(text)
-        if len(listed) == 1 and year is None and periodical is None:
+        rivals, found = self.weigh(text, periodical, is_hinted=year is not None)
+        if not rivals:
+            return Match(None, 0.0)
+        first = rivals[0]
+        fit = reviewed(first.score, found, self._weights)
+        if fit < self._min_score:
+            return Match(None, fit, alternatives=(first.venue,))
+        if len(rivals) == 1:
+            return Match(first.venue, fit, first.venue.grades)
+        return choose(rivals, fit, acronym_first(_tidy(text)), year, periodical)
+
+    def weigh(
+        self, text: str, periodical: bool | None = None, is_hinted: bool = False
+    ) -> tuple[list[Rival], Evidence]:
+        """The venues that fit about equally, best first, and the evidence for a second look."""
+        text = _tidy(text)
+        listed = self._standings.get(name_key(text))
+        if not listed:
+            text = acronym_first(text)
+            listed = self._as_listed(text)
+        if len(listed) == 1 and not is_hinted and periodical is None:
             [(number, standing)] = listed.items()
-            return Match(self._venues[number], standing, self._venues[number].grades)
+            name = self._index.names_of[number][0]
+            return [Rival(standing, self._venues[number], name, False, True)], {}
         citation = self._reader.read(text)
         as_periodical = bool(periodical) and citation.marks.isdisjoint(OF_MEETINGS)
         rivals = self._rivals(citation, tuple(listed.items()), as_periodical)
         if not rivals:
-            return Match(None, 0.0)
-        first = rivals[0]
-        if first.score < self._min_score:
-            return Match(None, first.score, alternatives=(first.venue,))
-        if len(rivals) == 1:
-            return Match(first.venue, first.score, first.venue.grades)
-        return choose(rivals, text, year, periodical)
+            return [], {}
+        return rivals, evidence(text, citation, rivals[0], self._index)
 
     def _rival_floor(self, best: float) -> float:
         """The least score that matters beside the best."""
         return min(best, max(self._min_score, best - _RIVAL_MARGIN))
 
     def _as_listed(self, text: str) -> dict[int, float]:
-        """The venues of which the string is a title or ISSN, perhaps after an acronym."""
-        for name in [text, *(issns_in([text]) if "issn" in text.lower() else ())]:
+        """The venues of which the string gives an ISSN, or an acronym and then a title."""
+        for name in issns_in([text]) if "issn" in text.lower() else ():
             if found := self._standings.get(name_key(name)):
                 return found
         head, _, rest = text.partition(" ")
         if not has_inner_capital(head) or text.isupper() or head.lower() in SPONSORS:
             return {}
+        found = self._standings.get(name_key(rest))
+        if not found:
+            return {}
         acronyms_of, acronym = self._index.acronyms_of, name_key(head)
-        found = self._standings.get(name_key(rest), {})
         # A venue with no acronym may go by this one, unless the file has another use for it.
         is_free = (
             acronym not in self._index.holders and not self._index.vocabulary.venue_counts[acronym]
@@ -96,22 +122,29 @@ class Matcher:
         }
         floor = self._rival_floor(max((fit for fit, *_ in best.values()), default=0.0))
         agreements = index.agreements(citation.marks)
+        # "TSE" leaves out "IEEE Transactions" with the rest of the title.
+        bare = citation.acronyms if len(citation.words) == 1 else ()
         for name in self._names_near(citation):
             agreement = agreements.item(name.style)
-            if agreement < floor:
+            if bare and citation.marks <= name.marks and self._is_periodical_called(name, bare):
+                agreement = max(agreement, _BARE_ACRONYM)
+            # Among hopeless names, the nearest need not be found exactly.
+            needed = max(floor, self._least_useful) if best else 0
+            if agreement < needed:
                 continue
-            fit, has_acronym = score(citation, name, index, floor / agreement)
+            fit, has_acronym = score(citation, name, index, needed / agreement)
             if as_periodical and not has_acronym and not self._may_be_periodical(name):
                 continue
             fit *= agreement
             if fit and (name.venue not in best or fit > best[name.venue][0]):
                 best[name.venue] = fit, name, has_acronym
                 floor = max(floor, self._rival_floor(fit))
-        return [
-            Rival(fit, self._venues[n], name.terms, has_acronym, n in listed)
+        rivals = [
+            Rival(fit, self._venues[n], name, has_acronym, n in listed)
             for n, (fit, name, has_acronym) in best.items()
             if fit >= floor
         ]
+        return sorted(rivals, key=itemgetter(0), reverse=True)
 
     def _names_near(self, citation: Citation) -> Iterable[Name]:
         index, words = self._index, citation.words
@@ -126,6 +159,14 @@ class Matcher:
     def _gains_by(self, word: Word) -> Gains:
         return self._index.gains(word.readings, word.weight)
 
+    def _is_periodical_called(self, name: Name, acronyms: tuple[str, ...]) -> bool:
+        own = self._index.acronyms_of[name.venue]
+        return self._venues[name.venue].is_periodical and not own.keys().isdisjoint(acronyms)
+
     def _may_be_periodical(self, name: Name) -> bool:
         """Meetings often stand in BibTeX's `journal`, but "Machine Learning" there is a journal."""
         return self._venues[name.venue].is_periodical or len(name.terms) > 3
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text[:MAX_LENGTH].split())

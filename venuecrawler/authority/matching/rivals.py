@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from venuecrawler.authority.matching import chronology
+from venuecrawler.authority.matching.index import Name
 from venuecrawler.authority.names import name_key
 from venuecrawler.authority.venue import Venue
 
@@ -24,7 +25,7 @@ class Rival(NamedTuple):
 
     score: float
     venue: Venue
-    terms: tuple[str, ...]
+    name: Name
     has_acronym: bool
     is_as_listed: bool
 
@@ -43,7 +44,9 @@ class Match:
     alternatives: tuple[Venue, ...] = ()
 
 
-def choose(rivals: Sequence[Rival], text: str, year: int | None, periodical: bool | None) -> Match:
+def choose(
+    rivals: Sequence[Rival], score: float, text: str, year: int | None, periodical: bool | None
+) -> Match:
     """History rules some out; hints rank the rest."""
     if any(rival.venue.editions for rival in rivals):
         when = chronology.read_when(text, year)
@@ -57,13 +60,13 @@ def choose(rivals: Sequence[Rival], text: str, year: int | None, periodical: boo
     venues = tuple(rival.venue for _, rival in merits)
     tied = [rival for merit, rival in others if best - merit < _CLEAR_LEAD]
     if not all(_are_twins(first, rival) for rival in tied):
-        return Match(None, first.score, alternatives=venues)
+        return Match(None, score, alternatives=venues)
     grades = {
         name: grade
         for name, grade in first.venue.grades.items()
         if all(rival.venue.grades.get(name, grade) == grade for rival in tied)
     }
-    return Match(first.venue, first.score, grades, venues[1:])
+    return Match(first.venue, score, grades, venues[1:])
 
 
 def _merit(rival: Rival, spelling: str, periodical: bool | None) -> float:
@@ -84,5 +87,5 @@ def _merit(rival: Rival, spelling: str, periodical: bool | None) -> float:
 
 def _are_twins(one: Rival, other: Rival) -> bool:
     """Large files list some venues twice, under the same title or nearly."""
-    terms = set(one.terms)
-    return 2 * len(terms.intersection(other.terms)) >= len(terms.union(other.terms))
+    terms = set(one.name.terms)
+    return 2 * len(terms.intersection(other.name.terms)) >= len(terms.union(other.name.terms))

@@ -9,6 +9,8 @@ from venuecrawler.authority.matching.lexicon import is_optional
 _BASE = 1.5
 _ACRONYM_LETTER = 3.0
 _ACRONYM_MOST = 12.0
+_ACRONYM_AS_WORD = 4.0
+_TITLES_OF_A_WORD = 4
 # The share of its weight that a word of the name costs when the string lacks it.
 _MISSING = 0.85
 _MISSING_AFTER_CUT = 0.2
@@ -17,6 +19,7 @@ _MISSING_BESIDE_ACRONYM = 0.5
 # Factors of the whole score.
 _OUT_OF_ORDER = 0.87
 _OTHER_ACRONYM = 0.9
+_OTHER_REGION = 0.75
 
 
 def score(citation: Citation, name: Name, index: Index, floor: float) -> tuple[float, bool]:
@@ -24,7 +27,7 @@ def score(citation: Citation, name: Name, index: Index, floor: float) -> tuple[f
 
     A name that cannot reach `floor` may be given 0.
     """
-    shared, missing, used = _align(citation, name)
+    shared, missing, used = align(citation, name)
     factor = name.standing if used == sorted(used) else name.standing * _OUT_OF_ORDER
     own = index.acronyms_of[name.venue]
     acronym = (
@@ -39,6 +42,7 @@ def score(citation: Citation, name: Name, index: Index, floor: float) -> tuple[f
         leftovers = Leftovers(citation, name, index, used, bool(acronym))
         extra = leftovers.cost()
         factor *= _OTHER_ACRONYM if own and leftovers.other_acronym else 1
+        factor *= _OTHER_REGION if not acronym and leftovers.has_other_region() else 1
     elif missing and any(index.vocabulary.venue_counts[w.text] == 1 for w in citation.words):
         missing *= _MISSING_BESIDE_UNIQUE
     if acronym:
@@ -46,15 +50,26 @@ def score(citation: Citation, name: Name, index: Index, floor: float) -> tuple[f
         # An acronym stands for the words that it leaves out, unless others are in their place.
         missing = min(missing, extra) * _MISSING_BESIDE_ACRONYM + (missing / 100 if shared else 0)
         # An acronym and words of the title seldom meet by chance.
-        shared = 2 * shared + min(_ACRONYM_LETTER * len(acronym), _ACRONYM_MOST)
+        shared = 2 * shared + _acronym_weight(acronym, citation, index)
     return factor * _fraction(shared, missing, extra), bool(acronym)
+
+
+def _acronym_weight(acronym: str, citation: Citation, index: Index) -> float:
+    """Where titles use it as a word, as they do "time", only capitals make it a sure acronym."""
+    is_word = index.vocabulary.venue_counts[acronym] >= _TITLES_OF_A_WORD and not is_optional(
+        acronym
+    )
+    is_plain = is_word and not citation.is_reference and len(citation.words) > 1
+    if is_plain and not any(w.is_capitalised and acronym in w.acronyms for w in citation.words):
+        return _ACRONYM_AS_WORD
+    return min(_ACRONYM_LETTER * len(acronym), _ACRONYM_MOST)
 
 
 def _fraction(shared: float, missing: float, extra: float) -> float:
     return (shared + _BASE) / (shared + _BASE + missing * _MISSING + extra)
 
 
-def _align(citation: Citation, name: Name) -> tuple[float, float, list[int]]:
+def align(citation: Citation, name: Name) -> tuple[float, float, list[int]]:
     """The weight of the name that the string has, the weight it lacks, and the words used."""
     shared = missing = unseen_tail = 0.0
     used: list[int] = []
