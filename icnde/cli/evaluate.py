@@ -63,7 +63,8 @@ def run(args: argparse.Namespace) -> None:
         rows = ({"table": name} | row for name, rows in sections.items() for row in rows)
         write_records(rows, args.output)
     else:
-        print("\n\n".join(map(tables.as_text, sections.values())))
+        titled = (f"{tables.TITLES[n]}\n{tables.as_text(rows)}" for n, rows in sections.items())
+        print(*titled, sep="\n\n")
     if args.errors:
         write_records(tables.cases(evaluations), args.errors)
     if args.report or args.plots:

@@ -14,19 +14,10 @@ from icnde.evaluate.experiments import Evaluation
 CASES_OF_A_KIND = 3
 MAX_CASES = 1000
 
-_TITLES = {
-    "overall": "Overall",
-    "errors": "Errors by kind",
-    "sweep": "Sweep of the thresholds",
-    "domain": "By domain",
-    "site": "By site",
-    "attribute": "By attribute",
-}
-
 
 def render(evaluations: Sequence[Evaluation], figures: Mapping[str, str]) -> str:
     found = tables.sections(evaluations)
-    sections = {title: found[name] for name, title in _TITLES.items() if name in found}
+    sections = {title: found[name] for name, title in tables.TITLES.items() if name in found}
     if examples := list(islice(_some_cases(evaluations), MAX_CASES)):
         sections["Some of the cases"] = examples
     source = files(__package__).joinpath("report.html").read_text("utf-8")

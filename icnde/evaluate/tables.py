@@ -9,6 +9,15 @@ from icnde.evaluate.metrics import Summary, summarise, summarise_by
 
 Row = dict[str, Any]
 
+TITLES = {
+    "overall": "Overall",
+    "errors": "Errors by kind",
+    "sweep": "Sweep of the thresholds",
+    "domain": "By domain",
+    "site": "By site",
+    "attribute": "By attribute",
+}
+
 
 def overview(evaluations: Sequence[Evaluation]) -> Iterator[Row]:
     """The thesis's Table 5.1."""

@@ -83,7 +83,9 @@ def _frames_annotation(trial: Trial, column: Column) -> bool:
         return False
     if kind in (*QUANTITIES, "date") and not QUALIFIERS.isdisjoint(words(trial.rules[0].text)):
         return False
-    return not any(character.isdigit() for rule in trial.rules for character in rule.text[:2])
+    # A label may end in a number, as `ISBN-13` does. Any other is data: `at 10:00`.
+    heads = (rule.text[:2] if rule.action == "prefix" else rule.text for rule in trial.rules)
+    return share_with_digits(heads) == 0
 
 
 def _frames_known_values(trial: Trial, peers: Sequence[Column]) -> bool:

@@ -33,8 +33,10 @@ def _reads_as_label(trial: Trial, text: str, field: str) -> bool:
         return True
     if share_of(rest[0].isupper() for rest in trial.after) < _NEARLY_ALL:
         return False
-    if _is_byline(trial, text) or _is_sales_talk(text) or _CLASS_NAME.fullmatch(text):
+    if _is_byline(trial, text) or _is_sales_talk(text):
         return True
+    if _CLASS_NAME.fullmatch(text):
+        return not any(" " in rest for rest in trial.after)
     return any(_is_inflection(words(text)[0], word) for word in words(field))
 
 

@@ -4,9 +4,9 @@ An underscore joins the words of a phrase.
 """
 
 # `Sold by Acme`.
-BYLINE_ENDS = frozenset("by par por przez door".split())
+BYLINE_ENDS = frozenset("by par por przez".split())
 # `von Ann Lee` is a byline, and `von Weber` a surname.
-BYLINES_OR_PARTICLES = frozenset("von de di av af".split())
+BYLINES_OR_PARTICLES = frozenset("von de di av af door".split())
 # What a shop adds to the name of its goods.
 SALES_TALK = frozenset(
     """available available_now buy buy_now buy_online for_sale on_sale for_rent in_stock disponível
@@ -34,7 +34,7 @@ NAME_OPENERS = frozenset(
 )
 # Before an amount or a date, these make it a bound or an estimate.
 QUALIFIERS = frozenset(
-    """about above after approx approximately around before below ca circa from least max min over
-    since than till to under until ab bis nach seit unter vor über après avant depuis dès environ
-    jusqu partir antes após até depois desde después hasta""".split()
+    """about above after approx approximately around before below ca circa from least low max min
+    over since starting starts than till to under until week ab bis nach seit unter vor über après
+    avant depuis dès environ jusqu partir antes após até depois desde después hasta""".split()
 )
