@@ -1,5 +1,6 @@
 """One run over a list of venues: its state, its source, and each venue from plan to records."""
 
+import gc
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -24,6 +25,7 @@ from venuecrawler.state.ledger import Ledger, editions_of
 from venuecrawler.verdict import Outcome, Verdict
 
 BUDGET_MARGIN = 2
+ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 CLEANED_FIELDS = ("acronym", "title", "city")
 
 
@@ -32,6 +34,9 @@ class Run:
         self.args = args
         self.changes: list[str] = []
         self.revisited = self.failed_years = 0
+        # Open venues hold many long-lived objects, and rescanning them took a tenth of the CPU.
+        resources.callback(gc.set_threshold, *gc.get_threshold())
+        gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
         is_thesis = args.strategy == "thesis"
         self._strategy = Thesis(args.model, crawler.settings) if is_thesis else Default(args.model)
         shard = "{}-of-{}".format(*args.shard)
