@@ -16,7 +16,7 @@ from lxml import etree
 
 from icnde.errors import InputError
 from icnde.extractors.pages import Element
-from icnde.extractors.rules import readable
+from icnde.extractors.rules import VISIBLE, readable
 
 # A label is a whole text, or the start of one up to a colon.
 _LABEL = r"\[(?:{0}=|starts-with\({0},(?='[^']*:'))'(?P<value>[^']*)'\)?\]"
@@ -29,6 +29,7 @@ _STARTS = {
 _START_PATTERNS = {
     kind: re.compile("//(?P<tag>[a-z][a-z0-9-]*)" + p) for kind, p in _STARTS.items()
 }
+_ALL_TEXTS = f"//text(){VISIBLE}"
 _SAFE_FUNCTIONS = {"text", "node", "not", "position", "contains", "starts-with", "normalize-space"}
 
 
@@ -77,6 +78,9 @@ class Matcher:
                 key = value if kind == "attribute" else _label_key(value)
                 kinds = self._rests.setdefault(match["tag"], {})
                 rests = kinds.setdefault(match.groupdict().get("name", kind), {})
+                # The same texts, without a step from every node on the way.
+                if rest.endswith(_ALL_TEXTS):
+                    rest = f"{rest.removesuffix(_ALL_TEXTS)}/descendant::text(){VISIBLE}"
                 compiled = _compile("self::*" + rest), _compile("$starts" + rest)
                 rests.setdefault(key, []).append(_Rest(xpath, *compiled))
                 return
