@@ -2,6 +2,8 @@ from io import BytesIO
 
 import pytest
 
+from tests.support.pages import VENUE, home
+from tests.support.web import Answer
 from venuecrawler.extract.banner import banner_urls, ocr_available, read_banners
 from venuecrawler.extract.edition import read_edition
 from venuecrawler.page import parse_page
@@ -52,3 +54,15 @@ def test_the_banner_of_another_year_is_ignored():
     page, edition = opened(PICTURES)
     image = banner("QZ 2018", "June 3-5, 2018", "Oslo, Norway")
     assert read_banners(edition, [image], page, None) == edition
+
+
+@needs_ocr
+def test_a_crawl_fetches_the_chosen_pages_banner_once(web, crawl):
+    page = home(2010, place="").replace("<h1>", '<img src="banner.png"><h1>')
+    web.publish("http://wbg.example/2010/", page)
+    picture = banner("WBG 2010", "Graz, Austria")
+    web.pages["http://wbg.example/2010/banner.png"] = Answer(
+        picture, headers={"Content-Type": "image/png"}
+    )
+    assert crawl(venue=VENUE).of(2010)["city"] == "Graz"
+    assert len(web.requests("banner.png")) == 1
