@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from venuecrawler.classify.ranker import marks
-from venuecrawler.classify.ranker.names import Names, fold
+from venuecrawler.classify.ranker.names import Names, fold, stems
 from venuecrawler.classify.ranker.series import Series
 from venuecrawler.classify.ranker.shape import shape
 from venuecrawler.classify.ranker.sites import catalogue_kind, site_of
@@ -80,9 +80,10 @@ def _edition_leads(links: list[Link], year: int, sibling: str, names: Names) -> 
     for url, label in links:
         key = address(url).key
         # A society's page lists several series, each by bare years.
-        if key == address(sibling).key or names.mentioned(label) or bare == {key}:
+        is_named = names.has_acronym(label) or names.coverage(stems(label)) == 1
+        if key == address(sibling).key or is_named or bare == {key}:
             yield from _page_and_root(Route.LINK, url, year, names)
-        elif names.in_address(url):
+        elif names.in_address(url) or names.mentioned(label):
             yield from _page_and_root(Route.HIT, url, year, names)
         elif key in bare or DATED_LABEL.fullmatch(label):
             yield Lead(Route.MENTION, url, year)

@@ -172,10 +172,10 @@ class Explorer:
         names, url = self.series.names(), page.page.url
         is_named = names.has_acronym(page.profile.head)
         is_titled = names.coverage(page.profile.lead_stems) >= GOOD_COVERAGE
+        # A host that merely ends in the acronym may be another series'.
+        bears_name = names.has_acronym(url.lower()) or (is_named and names.in_address(url))
+        is_own = bears_name and (is_titled or not names.titles) and not catalogue_kind(url)
         # A university's site holds an edition, but its other pages are not the series'.
-        is_own = (
-            names.in_address(url) and (is_titled or not names.titles) and not catalogue_kind(url)
-        )
         is_own |= self.series.is_own_site(url) and (is_named or is_titled or names.in_address(url))
         if is_own or is_named or is_titled:
             year = url_year(url) or (NO_YEAR if is_own or not years else years[0])

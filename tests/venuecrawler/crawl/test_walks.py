@@ -176,6 +176,15 @@ def test_a_page_of_several_series_vouches_for_no_stranger(web, crawl, heading):
     assert crawl(venue=VENUE).years == [2011]
 
 
+def test_a_sister_series_on_the_same_site_is_not_vouched_for_by_a_similar_title(web, crawl):
+    title, sister = "Workshop on Blue Planar Graphs", "Workshop on Blue Random Graphs"
+    web.publish("http://wbg.example/2011/", home(2011, title=title))
+    web.pages["http://wbg.example/"] = series_page({f"{sister} 2010": "random2010/"}, title)
+    web.pages["http://wbg.example/random2010/"] = home(2010, 1, "BRG", sister)
+    assert crawl(venue=f"WBG: {title}").years == [2011]
+    assert web.requests("random2010")
+
+
 def test_a_biennial_series_that_ended_long_ago(web, crawl):
     for number, year in enumerate(range(1996, 2003, 2), 1):
         web.publish(f"http://host{number}.example/wbg{year}/", home(year, number))
