@@ -91,12 +91,11 @@ class Identity:
         if self.has_other_acronym or self.another_name_leads:
             is_own = self.in_lead == 1 and (self.in_head == 1 or not self.another_name_leads)
             return not (is_own and names.is_title(self._title or ""))
-        if (
-            self.has_own_acronym
-            or names.has_acronym(profile.head)
-            or names.has_acronym(self._page.url.lower())
-        ):
+        if names.has_acronym(f"{profile.title} {self._page.url.lower()}"):
             return False
+        # Further down, the acronym may be a host's, and then the title says more than the venue's.
+        if self.has_own_acronym or names.has_acronym(profile.head):
+            return bool(names.titles) and self.surplus >= 0.5
         return not (self._has_title_of_venue() if self._title else self.in_head == 1)
 
 
