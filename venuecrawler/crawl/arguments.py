@@ -11,6 +11,7 @@ from typing import Any, Self, TypeVar
 from icnde.errors import InputError
 from venuecrawler.authority.lists import WELL_KNOWN, parse_venue, read_venues, select_venues
 from venuecrawler.authority.venue import Venue
+from venuecrawler.classify.options import SWITCHES
 from venuecrawler.crawl.options import OPTIONS
 from venuecrawler.discovery.task import OLDEST_YEAR
 
@@ -19,7 +20,6 @@ FURTHEST_YEARS_AHEAD = 10
 NUMERIC_SETTINGS = {"OPEN_VENUES": r"[0-9]+"} | dict.fromkeys(
     ("RETRY_DELAY", "SEARCH_MAX_WAIT", "SEARCHES_PER_MINUTE"), r"[0-9]*\.?[0-9]+"
 )
-SWITCHES = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,13 @@
 """Find the years in which a venue changed its name."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from venuecrawler.edition import Edition
+from venuecrawler.extract.folding import words
 
 SPONSORS = frozenset(
     ["aaai", "acm", "eai", "iapr", "ieee", "ifac", "ifip", "sbc", "siam", "usenix"]
@@ -128,14 +128,14 @@ def _in_force(name_from: Mapping[int, str], year: int) -> str | None:
 
 @lru_cache(maxsize=4096)
 def _same_acronym(one: str, other: str) -> bool:
-    first, second = ("".join(w for w in _words(name) if w not in SPONSORS) for name in (one, other))
+    first, second = ("".join(w for w in words(name) if w not in SPONSORS) for name in (one, other))
     return first == second
 
 
 @lru_cache(maxsize=4096)
 def _same_title(one: str, other: str) -> bool:
     """A title may leave out its kind of event, but a workshop that becomes a conference differs."""
-    first, second = set(_words(one)), set(_words(other))
+    first, second = set(words(one)), set(words(other))
     kinds = sorted((first & EVENT_KINDS, second & EVENT_KINDS), key=len)
     if not kinds[0] <= kinds[1]:
         return False
@@ -145,15 +145,8 @@ def _same_title(one: str, other: str) -> bool:
 
 
 def _subject(title: str) -> list[str]:
-    return [w for w in _words(title) if w not in NOT_SUBJECT and not INTEREST_GROUP.fullmatch(w)]
+    return [w for w in words(title) if w not in NOT_SUBJECT and not INTEREST_GROUP.fullmatch(w)]
 
 
-def _stems(words: Iterable[str]) -> set[str]:
-    return {word.removesuffix("s")[:STEM_LENGTH] for word in words}
-
-
-def _words(name: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", name).casefold()
-    if not letters.isascii():
-        letters = "".join(c for c in letters if not unicodedata.combining(c))
-    return re.findall(r"[^\W_]+", letters)
+def _stems(subject: Iterable[str]) -> set[str]:
+    return {word.removesuffix("s")[:STEM_LENGTH] for word in subject}
