@@ -26,7 +26,7 @@ from icnde.evaluate.truth import SiteTruth, page_key, read_truth
 from icnde.extractors import extract_sites, find_sites
 from icnde.extractors.pages import Page, Site
 from icnde.extractors.sources import same_site
-from icnde.extractors.wrapper import Wrapper
+from icnde.extractors.wrappers.wrapper import Wrapper
 from icnde.files import read_records, write_records
 
 ROOT = Path(__file__).resolve().parents[1]

@@ -19,15 +19,15 @@ from typing import Any
 from timing.floors import text_and_links
 
 from icnde.files import read_records, write_records
-from venuecrawler.classify.corpus import Corpus, load_corpus
 from venuecrawler.edition import Edition
 from venuecrawler.extract import thesis
 from venuecrawler.extract.dates import find_dates
 from venuecrawler.extract.edition import read_edition
-from venuecrawler.extract.folding import squeeze
 from venuecrawler.extract.heading import parse_heading
-from venuecrawler.extract.training import Labelled, fit, labelled_editions, lessons_from
 from venuecrawler.page import parse_page
+from venuecrawler.text.folding import squeeze
+from venuecrawler.training.corpus import Corpus, load_corpus
+from venuecrawler.training.reader import Labelled, fit, labelled_editions, lessons_from
 
 FOLDS = 6
 

@@ -7,10 +7,10 @@ from tempfile import TemporaryDirectory
 
 from replayed import CORPUS, crawl, figures, replayed_web
 
-from venuecrawler.classify.corpus import load_corpus
-from venuecrawler.classify.evaluation import Evaluation
 from venuecrawler.classify.genre import save_models
-from venuecrawler.classify.ranker.training import RankerTraining
+from venuecrawler.training.corpus import load_corpus
+from venuecrawler.training.evaluation import Evaluation
+from venuecrawler.training.ranker import RankerTraining
 
 
 def main():

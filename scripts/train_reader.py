@@ -5,9 +5,9 @@ import json
 from pathlib import Path
 
 from icnde.files import read_records
-from venuecrawler.classify.corpus import load_corpus
 from venuecrawler.extract.choice import WEIGHTS_FILE, WEIGHTS_VERSION
-from venuecrawler.extract.training import fit, labelled_editions, lessons_from
+from venuecrawler.training.corpus import load_corpus
+from venuecrawler.training.reader import fit, labelled_editions, lessons_from
 
 
 def main() -> None:

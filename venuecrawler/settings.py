@@ -7,8 +7,8 @@ ROBOTSTXT_USER_AGENT = "venuecrawler"
 ROBOTSTXT_OBEY = True
 
 ADDONS = {
-    "venuecrawler.pacing.Pacing": 0,
-    "venuecrawler.fetching.certificates.QuietCertificates": 0,
+    "venuecrawler.addons.Pacing": 0,
+    "venuecrawler.addons.QuietCertificates": 0,
 }
 ITEM_PIPELINES = {
     "venuecrawler.pipelines.preprocess.Preprocess": 10,

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from icnde.terminal import counted
+
 _SHOWN = 60
 _SITES_SHOWN_APART = 20
 
@@ -43,10 +45,10 @@ class Report:
             example = f"{_excerpt(removal.before)} -> {_excerpt(removal.after)}"
             lines.append(f"  {removal.count:>7,}  {_printable(removal.what)}   {example}")
         if self.unknown_sites:
-            unknown = _counted(len(self.unknown_sites), "site")
+            unknown = counted(len(self.unknown_sites), "site")
             example = _excerpt(min(self.unknown_sites))
             lines.append(f"Not in the model, so only tidied: {unknown}, such as {example}")
-        values, records = _counted(self.changed_values, "value"), _counted(self.records, "record")
+        values, records = counted(self.changed_values, "value"), counted(self.records, "record")
         return "\n".join([*lines, f"{values} changed in {records}"])
 
     def _over_all_sites(self) -> list[Removal]:
@@ -63,10 +65,6 @@ class Report:
             removal.count = first.count + sum(other.count for other in others)
             merged.append(removal)
         return sorted(merged, key=lambda removal: (removal.field, -removal.count))
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _excerpt(text: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from icnde.errors import InputError
+from icnde.terminal import say
 
 if TYPE_CHECKING:
     from icnde.clean import Cleaner
@@ -50,7 +51,10 @@ def run(args: argparse.Namespace) -> None:
 
     from icnde.clean.rule_folders import RuleFolder
     from icnde.files import RecordFile, write_records
+    from icnde.files.outputs import refuse_overwriting
 
+    refuse_overwriting(args.output, args.model)
+    refuse_overwriting(args.save_model, args.input, args.output)
     cleaner = _make_cleaner(args)
     if args.input == "-" and sys.stdin.isatty():
         raise InputError("name a file to clean, or pipe records in")
@@ -75,7 +79,7 @@ def run(args: argparse.Namespace) -> None:
     if args.dry_run:
         sys.stdout.buffer.write(f"{cleaner.report}\n".encode())
     elif not args.quiet:
-        print(cleaner.report, file=sys.stderr)
+        say(str(cleaner.report))
 
 
 def _make_cleaner(args: argparse.Namespace) -> "Cleaner":
@@ -99,7 +103,7 @@ def _fit(cleaner: "Cleaner", records: Iterable[Mapping[str, Any]]) -> None:
     with warnings.catch_warnings(record=True, action="always") as caught:
         cleaner.fit(records)
     for warning in caught:
-        print(f"icnde: {warning.message}", file=sys.stderr)
+        say(f"icnde: {warning.message}")
 
 
 def _check_names(cleaner: "Cleaner", records: Iterable[Mapping[str, Any]]) -> None:

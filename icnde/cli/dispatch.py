@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from importlib import import_module
 
 from icnde.errors import InputError
+from icnde.terminal import say
 
 INTERRUPTED = 130
 
@@ -42,5 +43,5 @@ def dispatch(
 
 
 def _fail(program: str, cause: object) -> int:
-    print(f"{program}: {cause}", file=sys.stderr)
+    say(f"{program}: {cause}")
     return 1

@@ -46,7 +46,10 @@ def run(args: argparse.Namespace) -> None:
     from icnde.evaluate.metrics import Rules
     from icnde.evaluate.truth import read_truth
     from icnde.files import write_records
+    from icnde.files.outputs import refuse_overwriting
 
+    for written in (args.output, args.errors, args.report):
+        refuse_overwriting(written, *args.outputs, args.truth, args.before)
     if (args.report or args.plots) and not find_spec("matplotlib"):
         raise InputError("plots need matplotlib: pip install 'venuecrawler[plots]'")
     if args.before and len(args.outputs) > 1:

@@ -1,9 +1,9 @@
 """`icnde extract`: turn template pages into records."""
 
 import argparse
-import sys
 
 from icnde.errors import InputError
+from icnde.terminal import counted, say
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -46,11 +46,16 @@ def run(args: argparse.Namespace) -> None:
     write_records(records, args.output, columns=["site", "page", *columns])
     if args.save_wrapper:
         extractors.save_wrappers(wrappers, args.save_wrapper)
-    source = wrappers[0].site if len(wrappers) == 1 else f"{len(wrappers)} sites"
-    print(f"{len(records):,} records with {len(columns):,} fields from {source}", file=sys.stderr)
+    source = wrappers[0].site if len(wrappers) == 1 else counted(len(wrappers), "site")
+    say(f"{counted(len(records), 'record')} with {counted(len(columns), 'field')} from {source}")
 
 
 def _check(args: argparse.Namespace) -> None:
+    from icnde.files.outputs import refuse_overwriting
+
+    inputs = (*args.sites, args.examples, args.identifiers)
+    refuse_overwriting(args.output, *inputs, args.wrapper, args.save_wrapper)
+    refuse_overwriting(args.save_wrapper, *inputs)
     if args.wrapper and (args.method or args.examples or args.identifiers):
         raise InputError(
             "--wrapper applies saved rules; leave out --method, --examples and --identifiers"

@@ -2,8 +2,8 @@
 
 from icnde.extractors.extraction import Extraction, apply_wrappers, extract_sites, learn
 from icnde.extractors.sources import find_sites
-from icnde.extractors.storage import load_wrapper, load_wrappers, save_wrappers
-from icnde.extractors.wrapper import Wrapper, WrapperMismatch
+from icnde.extractors.wrappers.storage import load_wrapper, load_wrappers, save_wrappers
+from icnde.extractors.wrappers.wrapper import Wrapper, WrapperMismatch
 
 __all__ = [
     "Extraction",

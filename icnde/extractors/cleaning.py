@@ -6,8 +6,8 @@ from dataclasses import replace
 from icnde.clean import Cleaner
 from icnde.extractors.cells import Entity
 from icnde.extractors.examples.records import Examples
-from icnde.extractors.names import PAGE_TITLE
-from icnde.extractors.wrapper import Record, Table, Wrapper
+from icnde.extractors.template.names import PAGE_TITLE
+from icnde.extractors.wrappers.wrapper import Record, Table, Wrapper
 
 RECORDS_A_SITE = 400
 

@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from icnde.errors import InputError
-from icnde.extractors.applying import Outcome, collect, start_reading, workers
 from icnde.extractors.cleaning import distinct_fields, with_cleaning
 from icnde.extractors.examples.records import Examples
 from icnde.extractors.learning import learn_site
 from icnde.extractors.pages import Page, Site, UnreadablePage
 from icnde.extractors.sources import find_sites, same_site
 from icnde.extractors.weir.integration import integrate, overlapping
-from icnde.extractors.wrapper import Record, Table, Wrapper
+from icnde.extractors.wrappers.applying import Outcome, collect, start_reading, workers
+from icnde.extractors.wrappers.wrapper import Record, Table, Wrapper
 
 PAGES_TO_RECOGNISE = 5
 

@@ -10,20 +10,20 @@ from statistics import median
 from typing import NamedTuple
 
 from icnde.errors import InputError
-from icnde.extractors.candidates import Candidate
 from icnde.extractors.default.columns import choose_columns
 from icnde.extractors.default.proposals import propose
 from icnde.extractors.default.selection import complete, numbers_only, rate
 from icnde.extractors.examples.naming import name_by_example
 from icnde.extractors.examples.records import Examples
-from icnde.extractors.layout import Layout
-from icnde.extractors.names import name_columns
 from icnde.extractors.pages import Site
-from icnde.extractors.sampling import Sample, take_sample
+from icnde.extractors.template.candidates import Candidate
+from icnde.extractors.template.layout import Layout
+from icnde.extractors.template.names import name_columns
+from icnde.extractors.template.sampling import Sample, take_sample
 from icnde.extractors.trinity.expression import Expression
 from icnde.extractors.trinity.tree import columns_of, learn_expression
 from icnde.extractors.weir.generation import find_rules
-from icnde.extractors.wrapper import Field, Wrapper
+from icnde.extractors.wrappers.wrapper import Field, Wrapper
 
 COLUMNS_FOR_EXAMPLES = 150
 

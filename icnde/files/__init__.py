@@ -2,8 +2,8 @@
 
 from icnde.files.formats import Format
 from icnde.files.formulas import escape_formula
+from icnde.files.outputs import atomic_output
 from icnde.files.reading import RecordFile, read_records, read_rows, read_sheets, read_text
-from icnde.files.streams import atomic_output
 from icnde.files.writing import write_records
 
 __all__ = [

@@ -10,8 +10,8 @@ from itertools import chain, islice
 
 from icnde.errors import InputError
 from icnde.files.formulas import unescape_formula
+from icnde.files.inputs import Source
 from icnde.files.limits import MAX_LINE
-from icnde.files.streams import Source
 
 NumberedRow = tuple[int, list[str]]
 

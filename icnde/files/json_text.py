@@ -12,8 +12,8 @@ from typing import Any
 import orjson
 
 from icnde.errors import InputError
+from icnde.files.inputs import Source
 from icnde.files.limits import MAX_NESTING
-from icnde.files.streams import Source
 
 Record = dict[str, Any]
 

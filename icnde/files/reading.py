@@ -11,8 +11,8 @@ from icnde.files import delimited, json_text
 from icnde.files.delimited import NumberedRow
 from icnde.files.formats import JSON_LINES, Format, format_named_by
 from icnde.files.headers import as_records, split_header
+from icnde.files.inputs import Source
 from icnde.files.json_text import Record
-from icnde.files.streams import Source
 
 _SMALL_FILE = 4_000_000
 _SAMPLE = 100_000

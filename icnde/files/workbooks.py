@@ -11,8 +11,8 @@ from python_calamine import CalamineError, CalamineWorkbook
 from icnde.errors import InputError
 from icnde.files.delimited import NumberedRow
 from icnde.files.formulas import unescape_formula
+from icnde.files.inputs import Source
 from icnde.files.limits import MAX_SHEET_CELLS, MAX_WHOLE_FILE, too_large
-from icnde.files.streams import Source
 
 _UNREADABLE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
 _CELL_ADDRESS = re.compile(rb"""\sr=["']([A-Z]{1,7})(\d{1,10})["']""")

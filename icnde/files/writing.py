@@ -1,8 +1,6 @@
 """Write records as JSON Lines, JSON, CSV or TSV."""
 
 import csv
-import gzip
-import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -14,7 +12,7 @@ from icnde.errors import InputError
 from icnde.files.formats import JSON_LINES, Format, format_named_by
 from icnde.files.formulas import escape_formula
 from icnde.files.json_text import encode, encode_each
-from icnde.files.streams import atomic_output
+from icnde.files.outputs import write_bytes
 
 T = TypeVar("T")
 Records = Iterable[Mapping[str, Any]]
@@ -33,23 +31,12 @@ def write_records(
     `like` is the format where no suffix names one, and gives a `.csv` file its separator.
     A table has a column for every field of any record, unless `columns` lists them.
     """
-    if path is None or str(path) == "-":
-        sys.stdout.flush()
-        sys.stdout.buffer.writelines(_encoded(records, like, columns))
-        sys.stdout.buffer.flush()
-        return
-    chunks = _encoded(records, _choose_format(path, like), columns)
-    with atomic_output(path) as file:
-        if str(path).lower().endswith(".gz"):
-            with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as zipped:
-                zipped.writelines(chunks)
-        else:
-            file.writelines(chunks)
+    write_bytes(_encoded(records, _choose_format(path or "-", like), columns), path)
 
 
 def _choose_format(path: str | Path, like: Format) -> Format:
     named = format_named_by(path) or like
-    if named.kind == "xlsx":
+    if named.kind == "xlsx" and str(path) != "-":
         raise InputError(f"cannot write {path}: name a .csv, .tsv, .json or .jsonl file")
     swaps_tabs = (named.separator == "\t") != (like.separator == "\t")
     return like if like.kind == named.kind and not swaps_tabs else named

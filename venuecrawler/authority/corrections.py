@@ -7,11 +7,11 @@ from typing import Any
 
 from icnde.errors import InputError
 from icnde.files import read_records
-from venuecrawler.authority.editions import by_venue, field_name, stored_form, typed_fields
-from venuecrawler.authority.fields import CONVERTERS
 from venuecrawler.authority.lists import Directory
-from venuecrawler.authority.venue import Venue
-from venuecrawler.edition import FACTS, Edition
+from venuecrawler.authority.readers.editions import field_name, stored_form, typed_fields
+from venuecrawler.authority.readers.fields import CONVERTERS
+from venuecrawler.edition import FACTS, Edition, by_venue
+from venuecrawler.venue import Venue
 
 EVIDENCE = "Corrected by hand"
 

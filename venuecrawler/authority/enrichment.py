@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
+from icnde.terminal import counted
 from venuecrawler.authority.corrections import Correction, corrected
-from venuecrawler.authority.editions import by_venue, doubts, stored_form
 from venuecrawler.authority.findings import (
     FOUND_FIELDS,
     found_values,
@@ -14,10 +14,11 @@ from venuecrawler.authority.findings import (
 )
 from venuecrawler.authority.lists import Directory
 from venuecrawler.authority.names import name_key
-from venuecrawler.authority.records import split_name
-from venuecrawler.authority.venue import Venue
-from venuecrawler.edition import Edition
+from venuecrawler.authority.readers.editions import stored_form
+from venuecrawler.authority.readers.records import split_name
+from venuecrawler.edition import Edition, by_venue, doubts
 from venuecrawler.history.renames import find_renames
+from venuecrawler.venue import Venue
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +63,7 @@ def changes(before: Venue, after: Venue) -> Iterator[str]:
     if old == new:
         return
     if added := [edition for edition in after.editions if edition.year and edition.year not in old]:
-        yield f"added {len(added)} edition{'s' * (len(added) > 1)}: {years_held(added)}"
+        yield f"added {counted(len(added), 'edition')}: {years_held(added)}"
     for year, facts in old.items():
         if year not in new:
             yield f"removed {year or 'the home page'}"

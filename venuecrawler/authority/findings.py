@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from venuecrawler.authority.names import distinct, name_key
-from venuecrawler.authority.venue import Venue
 from venuecrawler.edition import Edition
+from venuecrawler.fetching.urls import address
 from venuecrawler.history.renames import Rename, find_renames
-from venuecrawler.history.summary import History, describe
+from venuecrawler.text.years import year_spans
+from venuecrawler.venue import Venue
 
 # The fields of Venue that editions add to, and what one value of each is called.
 FOUND_FIELDS = {
@@ -65,9 +66,7 @@ def with_findings(venue: Venue) -> Venue:
 
 
 def years_held(editions: Iterable[Edition]) -> str:
-    """`1990-1996, 1999`."""
-    years = tuple(edition.year for edition in editions if edition.year)
-    return describe(History(years, years_without_page=(), renames=()))[1]
+    return year_spans(edition.year for edition in editions if edition.year)
 
 
 def names_in_use(editions: Sequence[Edition]) -> list[NameInUse]:
@@ -96,4 +95,5 @@ def _last(renames: Iterable[Rename]) -> int:
 
 
 def _site_key(url: str) -> str:
-    return url.lower().split("://")[-1].removeprefix("www.").rstrip("/")
+    """Lists often leave out the scheme."""
+    return address(url if "://" in url else f"http://{url}").key.lower()

@@ -7,9 +7,9 @@ from pathlib import Path
 from icnde.errors import InputError
 from venuecrawler.authority.findings import with_findings
 from venuecrawler.authority.names import guess_type, name_key, tidied
-from venuecrawler.authority.records import split_name
-from venuecrawler.authority.source import read_authority
-from venuecrawler.authority.venue import Venue
+from venuecrawler.authority.readers.records import split_name
+from venuecrawler.authority.readers.source import read_authority
+from venuecrawler.venue import Venue
 
 WELL_KNOWN = Path(__file__).with_name("well_known.csv")
 

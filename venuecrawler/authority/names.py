@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from icnde.errors import InputError
-from venuecrawler.authority.venue import Venue, VenueType
-from venuecrawler.extract.folding import words
+from venuecrawler.text.folding import words
+from venuecrawler.venue import Venue, VenueType
 
 MAX_NAME_LENGTH = 1000
 

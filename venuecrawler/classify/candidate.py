@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from venuecrawler.authority.venue import Venue
-from venuecrawler.classify.ranker.profile import Profile, profile_page
+from venuecrawler.classify.profile import Profile, profile_page
 from venuecrawler.classify.terms import PageTerms
 from venuecrawler.edition import Edition
 from venuecrawler.extract.edition import read_edition
 from venuecrawler.fetching.urls import has_year
 from venuecrawler.page import Page
+from venuecrawler.venue import Venue
 
 
 @dataclass(eq=False)

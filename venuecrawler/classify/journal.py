@@ -4,9 +4,10 @@ import re
 from math import exp
 
 from venuecrawler.classify.candidate import Candidate
-from venuecrawler.classify.ranker.names import fold, stems
-from venuecrawler.classify.ranker.series import Series
+from venuecrawler.classify.names import stems
+from venuecrawler.classify.series import Series
 from venuecrawler.fetching.urls import address
+from venuecrawler.text.folding import fold
 
 BIAS = -4.0
 INNER_PAGE = re.compile(
@@ -52,5 +53,5 @@ def _leads_with_title(candidate: Candidate, series: Series) -> bool:
     """`Journal of X` is not `Journal of X Education`: some part of the head is just the title."""
     names = series.names()
     titles = [set(stems(names.without_acronyms(fold(title)))) - {"journ"} for title in names.titles]
-    parts = re.split(r"\n|\s[-–—·]\s|[|:()]", names.without_acronyms(candidate.profile.head))
+    parts = re.split(r"\n|\s[-·]\s|[|:()]", names.without_acronyms(candidate.profile.head))
     return any(set(stems(part)) - {"journ", "home", "welco"} in titles for part in parts)

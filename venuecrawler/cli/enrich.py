@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from icnde.errors import InputError
+from icnde.terminal import say
 
 if TYPE_CHECKING:
     from venuecrawler.authority.enrichment import Enrichment
-    from venuecrawler.authority.venue import Venue
+    from venuecrawler.venue import Venue
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -26,11 +26,11 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     from icnde.files import write_records
+    from icnde.files.outputs import refuse_overwriting
     from venuecrawler.authority.corrections import corrections_beside, read_corrections, review_row
-    from venuecrawler.authority.editions import read_editions
     from venuecrawler.authority.enrichment import enrich
-    from venuecrawler.authority.outputs import refuse_overwriting
-    from venuecrawler.authority.source import read_authority
+    from venuecrawler.authority.readers.editions import read_editions
+    from venuecrawler.authority.readers.source import read_authority
     from venuecrawler.authority.writers.choice import output_kind, write_enriched
 
     corrections = args.corrections or corrections_beside(args.editions)
@@ -47,8 +47,8 @@ def run(args: Namespace) -> None:
         write_records((review_row(*doubtful) for doubtful in result.doubtful), args.review)
     write_enriched(file, result.venues, kind, args.authority, args.output)
     if corrections:
-        print(f"Corrections: {corrections}", file=sys.stderr)
-    print(*_account(file.venues, result), sep="\n", file=sys.stderr)
+        say(f"Corrections: {corrections}")
+    say("\n".join(_account(file.venues, result)))
 
 
 def _account(before: Sequence[Venue], result: Enrichment) -> Iterator[str]:

@@ -1,8 +1,9 @@
 """`venuecrawler list`: show how a venue list is read."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
+
+from icnde.terminal import counted, say
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -13,9 +14,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     from icnde.files import write_records
+    from icnde.files.outputs import refuse_overwriting
     from venuecrawler.authority.lists import read_venues, select_venues
-    from venuecrawler.authority.outputs import refuse_overwriting
-    from venuecrawler.authority.records import record_of
+    from venuecrawler.authority.readers.records import record_of
 
     refuse_overwriting(args.output, args.file)
     venues = read_venues(args.file)
@@ -23,4 +24,4 @@ def run(args: Namespace) -> None:
         venues = select_venues(venues, args.only)
     write_records(map(record_of, venues), args.output)
     types = Counter(venue.type for venue in venues).most_common()
-    print(", ".join(f"{n:,} {kind}{'s' * (n != 1)}" for kind, n in types), file=sys.stderr)
+    say(", ".join(counted(number, kind) for kind, number in types))

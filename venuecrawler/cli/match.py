@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
+from icnde.terminal import say
+
 if TYPE_CHECKING:
-    from venuecrawler.authority.citations import Cited
     from venuecrawler.authority.matching.rivals import Match
+    from venuecrawler.authority.readers.citations import Cited
 
 _MOST_GRADES_SHOWN = 12
 
@@ -27,10 +28,10 @@ def run(args: Namespace) -> None:
 
     from icnde.files import write_records
     from icnde.files.formats import JSON_LINES, format_named_by
-    from venuecrawler.authority.citations import read_citations
+    from icnde.files.outputs import refuse_overwriting
     from venuecrawler.authority.lists import read_venues
     from venuecrawler.authority.matching.matcher import Matcher
-    from venuecrawler.authority.outputs import refuse_overwriting
+    from venuecrawler.authority.readers.citations import read_citations
 
     refuse_overwriting(args.output, args.authority, args.strings)
     citations = read_citations(args.strings, args.column)
@@ -47,7 +48,7 @@ def run(args: Namespace) -> None:
         return _flattened(record, grade_names) if is_table else record
 
     write_records(map(result, citations), args.output)
-    print(_summary(tally), file=sys.stderr)
+    say(_summary(tally))
 
 
 def _record(cited: Cited, found: Match) -> dict[str, Any]:

@@ -1,11 +1,11 @@
 """`venuecrawler report`: write a timeline page or a calendar."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from icnde.errors import InputError
+from icnde.terminal import say
 
 _FORMATS = {".html": "html", ".htm": "html", ".ics": "ics"}
 
@@ -20,9 +20,10 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    from icnde.files.outputs import refuse_overwriting, write_bytes
     from venuecrawler.authority.corrections import corrections_beside, read_corrections
-    from venuecrawler.authority.editions import doubts, read_editions
-    from venuecrawler.authority.outputs import refuse_overwriting, write_bytes
+    from venuecrawler.authority.readers.editions import read_editions
+    from venuecrawler.edition import doubts
     from venuecrawler.report.series import gather
 
     kind = args.format or _format_named_by(args.output)
@@ -41,11 +42,11 @@ def run(args: Namespace) -> None:
         from venuecrawler.report.page import page
 
         content, account = page(venues), f"Venues: {len(venues):,}."
-    write_bytes(content, args.output)
+    write_bytes([content], args.output)
     if corrections:
-        print(f"Corrections: {corrections}", file=sys.stderr)
+        say(f"Corrections: {corrections}")
     doubtful = sum(bool(doubts(edition)) for venue in venues for edition in venue.editions)
-    print(f"{account} Records that need a look: {doubtful:,}.", file=sys.stderr)
+    say(f"{account} Records that need a look: {doubtful:,}.")
 
 
 def _format_named_by(output: str | None) -> str:

@@ -1,8 +1,9 @@
 """`venuecrawler train`: fit the classifiers, and print how they do on venues they have not seen."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+
+from icnde.terminal import say
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,20 +24,20 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from venuecrawler.classify.corpus import load_corpus
-    from venuecrawler.classify.evaluation import Evaluation
     from venuecrawler.classify.genre import VARIANTS, GenreModel, save_models
-    from venuecrawler.classify.ranker.training import RankerTraining
-    from venuecrawler.classify.tables import thesis_tables
+    from venuecrawler.training.corpus import load_corpus
+    from venuecrawler.training.evaluation import Evaluation
+    from venuecrawler.training.ranker import RankerTraining
+    from venuecrawler.training.tables import thesis_tables
 
     corpus = load_corpus(args.corpus)
-    print(f"Read {len(corpus.pages)} pages and {len(corpus.official)} editions.", file=sys.stderr)
+    say(f"Read {len(corpus.pages)} pages and {len(corpus.official)} editions.")
     evaluation = Evaluation(corpus)
     args.output.mkdir(parents=True, exist_ok=True)
     save_models([evaluation.train(variant) for variant in VARIANTS], args.output)
     training = RankerTraining(corpus, evaluation)
     training.fit(GenreModel.load(args.output)).save(args.output)
-    print(f"Wrote the weights to {args.output}. Cross-validating.", file=sys.stderr)
+    say(f"Wrote the weights to {args.output}. Cross-validating.")
     for table in thesis_tables(evaluation):
         print(table, flush=True)
     print(training.summary())

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from time import monotonic, sleep
 
 from icnde.errors import InputError
+from icnde.terminal import counted
 from venuecrawler.cluster.node import SECONDS_TO_CLOSE, News, Node
 from venuecrawler.cluster.order import Order
 from venuecrawler.cluster.scrapyd_api import NodeError, Refusal
 from venuecrawler.cluster.shard import Shard, Stage, pass_on_searches
 from venuecrawler.cluster.store import Store
-from venuecrawler.terminal import counted
 
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.2, 5.0
 SECONDS_BETWEEN_COUNTS = 60

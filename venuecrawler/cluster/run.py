@@ -1,12 +1,12 @@
 """A cluster run from its order to its feed and exit code."""
 
 import signal
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from icnde.cli.dispatch import INTERRUPTED
+from icnde.terminal import counted, say
 from venuecrawler.cluster.coordinator import Coordinator
 from venuecrawler.cluster.egg import pack
 from venuecrawler.cluster.feed import Feed
@@ -15,7 +15,6 @@ from venuecrawler.cluster.order import Order
 from venuecrawler.cluster.scrapyd_api import Scrapyd
 from venuecrawler.cluster.shard import Shard, Stage, allow
 from venuecrawler.cluster.store import Store, open_store
-from venuecrawler.terminal import counted, printable
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,19 +30,19 @@ class Cluster:
             egg = pack(order.files)
             nodes = [Node(api, store.project, egg) for api in self.apis]
             shards = self._shards(order, store)
-            coordinator = Coordinator(order, nodes, shards, store, self.patience, _say)
+            coordinator = Coordinator(order, nodes, shards, store, self.patience, say)
             with _interruptible(coordinator):
                 coordinator.run()
             left = [shard for shard in shards if shard.stage is not Stage.DONE]
             if store.record_count() or not left:
                 feed.write(store)
-            _say(f"In all: {coordinator.tally()}.")
+            say(f"In all: {coordinator.tally()}.")
             if not left:
                 store.finish()
                 return 0
-        _say(f"Unfinished: {counted(len(left), 'shard')} left. Run the same command to go on.")
+        say(f"Unfinished: {counted(len(left), 'shard')} left. Run the same command to go on.")
         for shard in left:
-            _say(f"  {shard}{f' on {shard.node}' if shard.node else ''}: {shard.reason}")
+            say(f"  {shard}{f' on {shard.node}' if shard.node else ''}: {shard.reason}")
         return INTERRUPTED if coordinator.is_interrupted else 1
 
     def _shards(self, order: Order, store: Store) -> list[Shard]:
@@ -56,12 +55,12 @@ class Cluster:
         if order.max_searches is not None:
             allow(order.max_searches, waiting)
         done = f", {count - len(waiting)} done before" if len(waiting) < count else ""
-        _say(
+        say(
             f"{counted(order.venues, 'venue')} in {counted(count, 'shard')}{done}."
             f" Each node keeps its state in the folder {store.project}."
         )
         if count < min(len(self.apis), order.venues) and not self.shard_count:
-            _say("That is the last run's count, which leaves a node idle; --shards changes it.")
+            say("That is the last run's count, which leaves a node idle; --shards changes it.")
         return shards
 
 
@@ -84,7 +83,3 @@ def _interruptible(coordinator: Coordinator) -> Iterator[None]:
         yield
     finally:
         restore()
-
-
-def _say(message: str) -> None:
-    print(printable(message), file=sys.stderr)

@@ -10,10 +10,10 @@ from typing import Any, Self, TypeVar
 
 from icnde.errors import InputError
 from venuecrawler.authority.lists import WELL_KNOWN, parse_venue, read_venues, select_venues
-from venuecrawler.authority.venue import Venue
-from venuecrawler.classify.options import SWITCHES
 from venuecrawler.crawl.options import OPTIONS
 from venuecrawler.discovery.task import OLDEST_YEAR
+from venuecrawler.text.switches import SWITCHES
+from venuecrawler.venue import Venue
 
 T = TypeVar("T")
 FURTHEST_YEARS_AHEAD = 10

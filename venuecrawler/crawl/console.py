@@ -4,13 +4,13 @@ import sys
 from collections.abc import Collection, Sequence
 from itertools import islice
 
-from venuecrawler.authority.venue import Venue
+from icnde.terminal import counted, say, table
 from venuecrawler.crawl.run import Run
 from venuecrawler.discovery.task import Task
 from venuecrawler.edition import Edition
 from venuecrawler.errors import Halt
 from venuecrawler.history.summary import COLUMNS, describe, summarize
-from venuecrawler.terminal import counted, printable, table
+from venuecrawler.venue import Venue
 
 NAMES_SHOWN = 5
 
@@ -25,7 +25,7 @@ class Reporter:
         self._run = run
         done = len(run.args.venues) - len(tasks)
         venues = f"{counted(len(tasks), 'venue')} to crawl" + f", {done:,} done before" * bool(done)
-        _say(f"{venues}: about {counted(run.estimate(tasks), 'search')} ({run.source.name}).")
+        say(f"{venues}: about {counted(run.estimate(tasks), 'search')} ({run.source.name}).")
         if self._bar:
             self._bar.start(len(run.args.venues))
 
@@ -42,15 +42,15 @@ class Reporter:
         if self._bar:
             self._bar.stop()
         if self._rows:
-            _say(table(["Venue", *COLUMNS], sorted(self._rows)))
+            say(table(["Venue", *COLUMNS], sorted(self._rows)))
         if self._run:
             _sum_up(self._run)
         if halt:
-            _say(f"venuecrawler: {halt}")
+            say(f"venuecrawler: {halt}")
         if left:
             names = ", ".join(islice(left, NAMES_SHOWN)) + ", ..." * (len(left) > NAMES_SHOWN)
-            _say(f"Unfinished: {counted(len(left), 'venue')} left ({names}).")
-            _say("Run the same command to go on.")
+            say(f"Unfinished: {counted(len(left), 'venue')} left ({names}).")
+            say("Run the same command to go on.")
 
 
 class _ProgressBar:
@@ -77,14 +77,10 @@ class _ProgressBar:
 
 def _sum_up(run: Run) -> None:
     for change in run.changes:
-        _say(f"Changed: {change}")
+        say(f"Changed: {change}")
     if run.revisited and not run.changes:
-        _say(f"No change in {counted(run.revisited, 'revisited venue')}.")
-    _say(f"Used {counted(run.source.searches, 'search')}.")
+        say(f"No change in {counted(run.revisited, 'revisited venue')}.")
+    say(f"Used {counted(run.source.searches, 'search')}.")
     if run.failed_years:
         advice = "the next run tries again. See `venuecrawler status`"
-        _say(f"{counted(run.failed_years, 'year')} met a passing failure; {advice}.")
-
-
-def _say(message: str) -> None:
-    print(printable(message), file=sys.stderr)
+        say(f"{counted(run.failed_years, 'year')} met a passing failure; {advice}.")

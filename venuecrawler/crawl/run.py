@@ -9,7 +9,6 @@ from filelock import FileLock, Timeout
 from scrapy.crawler import Crawler
 
 from icnde.clean import Cleaner
-from venuecrawler.authority.venue import Venue
 from venuecrawler.crawl.arguments import Arguments
 from venuecrawler.crawl.changes import describe_changes
 from venuecrawler.crawl.plan import merge, opens_the_way, plan
@@ -22,6 +21,7 @@ from venuecrawler.history.ordinals import reconcile
 from venuecrawler.state.answers import Answers
 from venuecrawler.state.database import Database
 from venuecrawler.state.ledger import Ledger, editions_of
+from venuecrawler.venue import Venue
 from venuecrawler.verdict import Outcome, Verdict
 
 BUDGET_MARGIN = 2

@@ -8,13 +8,13 @@ from typing import NamedTuple, Protocol
 
 from scrapy.settings import BaseSettings
 
-from venuecrawler.authority.venue import Venue
 from venuecrawler.classify.candidate import Candidate
-from venuecrawler.classify.hosts import HostFrequency
 from venuecrawler.classify.journal import journal_chance
 from venuecrawler.classify.ranker.model import THRESHOLD, Ranker
 from venuecrawler.classify.terms import page_terms
-from venuecrawler.classify.thesis import ThesisClassifier, ThesisOptions
+from venuecrawler.classify.thesis.classifier import ThesisClassifier
+from venuecrawler.classify.thesis.hosts import HostFrequency
+from venuecrawler.classify.thesis.options import ThesisOptions
 from venuecrawler.discovery.default_walk import DefaultWalk
 from venuecrawler.discovery.journal_walk import JournalWalk
 from venuecrawler.discovery.queries import name_pairs
@@ -23,6 +23,7 @@ from venuecrawler.discovery.thesis_walk import ThesisWalk
 from venuecrawler.edition import Edition
 from venuecrawler.extract import thesis
 from venuecrawler.extract.journal import read_journal
+from venuecrawler.venue import Venue
 from venuecrawler.verdict import Verdict
 
 YEARS_IN_A_WALK = 25

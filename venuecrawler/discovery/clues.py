@@ -4,26 +4,28 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from venuecrawler.classify.ranker import marks
-from venuecrawler.classify.ranker.names import Names, fold, stems
-from venuecrawler.classify.ranker.series import Series
-from venuecrawler.classify.ranker.shape import shape
-from venuecrawler.classify.ranker.sites import catalogue_kind, site_of
+from venuecrawler.classify import marks
+from venuecrawler.classify.names import Names, stems
+from venuecrawler.classify.series import Series
+from venuecrawler.classify.shape import shape
+from venuecrawler.classify.sites import catalogue_kind, site_of
 from venuecrawler.discovery.leads import Lead, Route
 from venuecrawler.fetching.reply import Hit
-from venuecrawler.fetching.urls import FULL_YEAR, address, original, url_year, with_year
+from venuecrawler.fetching.urls import address, original, url_year, with_year
 from venuecrawler.page import Link, Page
+from venuecrawler.text.folding import fold
+from venuecrawler.text.years import YEAR
 from venuecrawler.verdict import NO_YEAR
 
 MAX_LINKS = 600
 SHORT_LABEL = 60
 BARE_LABEL = re.compile(r"[\W\d]*(?:(?:st|nd|rd|th|edition|workshop|conference)[\W\d]*)*")
-DATED_LABEL = re.compile(r"[a-z][\w-]{1,15}[ '’-]{0,2}(?:19|20)?\d\d")
+DATED_LABEL = re.compile(r"[a-z][\w-]{1,15}[ '-]{0,2}(?:19|20)?\d\d")
 
 
 def year_of(url: str, folded: str, names: Names) -> int:
     """The edition that an address and its label point to, or NO_YEAR."""
-    labelled = names.dated(folded) or [int(year) for year in FULL_YEAR.findall(folded)]
+    labelled = names.dated(folded) or [int(year) for year in YEAR.findall(folded)]
     in_url = url_year(url)
     # Two digits in an address are as often an edition's number or an id.
     if in_url and (str(in_url) in url or not labelled or in_url in labelled):

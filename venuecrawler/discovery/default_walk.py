@@ -2,7 +2,6 @@
 
 import asyncio
 
-from venuecrawler.classify.ranker.names import fold
 from venuecrawler.discovery.clues import hit_leads, year_of
 from venuecrawler.discovery.explorer import Explorer
 from venuecrawler.discovery.horizon import years_to_try
@@ -12,6 +11,7 @@ from venuecrawler.discovery.search_plan import Search, SearchPlan
 from venuecrawler.discovery.task import Judge, Task, Web
 from venuecrawler.fetching.reply import Hit
 from venuecrawler.fetching.urls import original
+from venuecrawler.text.folding import fold
 from venuecrawler.verdict import NO_YEAR, Verdict
 
 

@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from venuecrawler.classify.candidate import Candidate
-from venuecrawler.classify.ranker.marks import PAST_EDITIONS
-from venuecrawler.classify.ranker.names import GOOD_COVERAGE
-from venuecrawler.classify.ranker.series import SURE, Series
-from venuecrawler.classify.ranker.shape import shape
-from venuecrawler.classify.ranker.sites import catalogue_kind, site_of
+from venuecrawler.classify.marks import PAST_EDITIONS
+from venuecrawler.classify.names import GOOD_COVERAGE
+from venuecrawler.classify.series import SURE, Series
+from venuecrawler.classify.shape import shape
+from venuecrawler.classify.sites import catalogue_kind, site_of
 from venuecrawler.discovery.clues import link_leads
 from venuecrawler.discovery.leads import Lead, Leads, Route
 from venuecrawler.discovery.task import Ballot, Judge, Task, Web

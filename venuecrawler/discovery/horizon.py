@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from venuecrawler.classify.ranker.series import Series
+from venuecrawler.classify.series import Series
 from venuecrawler.discovery.explorer import Explorer
 from venuecrawler.discovery.stopping import PATIENCE, StoppingRule
 from venuecrawler.discovery.task import Task

@@ -3,8 +3,8 @@
 import asyncio
 
 from venuecrawler.classify.candidate import Candidate
-from venuecrawler.classify.ranker.series import Series
-from venuecrawler.classify.ranker.sites import catalogue_kind
+from venuecrawler.classify.series import Series
+from venuecrawler.classify.sites import catalogue_kind
 from venuecrawler.discovery.queries import query
 from venuecrawler.discovery.task import Ballot, Judge, Task, Web
 from venuecrawler.fetching.reply import Failure, Fate

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from venuecrawler.classify.ranker.series import Series
+from venuecrawler.classify.series import Series
 from venuecrawler.discovery.queries import name_pairs, query
 
 YEARS_PER_QUERY = 3

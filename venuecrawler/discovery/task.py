@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from venuecrawler.authority.venue import Venue
 from venuecrawler.classify.candidate import Candidate
-from venuecrawler.classify.ranker.series import Series
+from venuecrawler.classify.series import Series
 from venuecrawler.edition import Edition
 from venuecrawler.fetching.reply import Failure, Hit
+from venuecrawler.venue import Venue
 from venuecrawler.verdict import Outcome, Verdict
 
 OLDEST_YEAR = 1960

@@ -3,8 +3,8 @@
 import asyncio
 
 from venuecrawler.classify.candidate import Candidate
-from venuecrawler.classify.hosts import HostFrequency
-from venuecrawler.classify.ranker.series import Series
+from venuecrawler.classify.series import Series
+from venuecrawler.classify.thesis.hosts import HostFrequency
 from venuecrawler.discovery.queries import name_pairs, query
 from venuecrawler.discovery.stopping import StoppingRule
 from venuecrawler.discovery.task import Ballot, Judge, Task, Web

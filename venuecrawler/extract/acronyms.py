@@ -4,10 +4,12 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from venuecrawler.extract.dates import expand_year
-from venuecrawler.extract.folding import fold
-from venuecrawler.extract.tables import EVENTS, MODIFIERS, MONTHS, SPONSORS, WEEKDAYS, word_set
+from venuecrawler.extract.tables import EVENTS, MODIFIERS, MONTHS, WEEKDAYS, word_set
+from venuecrawler.text.folding import fold
+from venuecrawler.text.sponsors import INTEREST_GROUP, SPONSORS
+from venuecrawler.text.years import expand_year
 
+_SPONSORS = SPONSORS | word_set("names", "sponsors")
 _NOT_ACRONYMS = word_set("names", "not_acronyms") | EVENTS | MODIFIERS | WEEKDAYS | {*MONTHS}
 #: The year after a name, in group 1 or 2.
 YEAR_SUFFIX = r"(?:[ ._-]?['’‘´`]?((?:19|20)\d\d)|(?: ?['’‘´`] ?|[-. ]?)(\d\d))(?![\w:]\d|\w)"
@@ -39,7 +41,7 @@ def looks_like_acronym(word: str) -> bool:
 @lru_cache(maxsize=4096)
 def is_sponsor(word: str) -> bool:
     parts = word.lower().replace("-", "/").split("/")
-    return all(part in SPONSORS or re.fullmatch("sig[a-z]{2,5}", part) for part in parts)
+    return all(part in _SPONSORS or INTEREST_GROUP.fullmatch(part) for part in parts)
 
 
 def find_acronyms(text: str) -> list[Acronym]:

@@ -7,12 +7,12 @@ from importlib.util import find_spec
 from io import BytesIO
 from typing import Any
 
-from venuecrawler.authority.venue import Venue
 from venuecrawler.edition import Edition
 from venuecrawler.extract.edition import read_edition
-from venuecrawler.extract.folding import fold, squeeze
-from venuecrawler.extract.heading import YEAR
 from venuecrawler.page import Page
+from venuecrawler.text.folding import fold, squeeze
+from venuecrawler.text.years import YEAR
+from venuecrawler.venue import Venue
 
 MAX_BANNERS = 2
 MAX_PIXELS = 25_000_000

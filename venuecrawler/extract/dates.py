@@ -6,8 +6,9 @@ from datetime import date
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from venuecrawler.extract.folding import fold
 from venuecrawler.extract.tables import MONTHS, WEEKDAYS, any_of
+from venuecrawler.text.folding import fold
+from venuecrawler.text.years import expand_year
 
 LONGEST_RANGE_DAYS = 45
 # "Between March 30 and April 3" is one range; days further apart are two dates.
@@ -149,9 +150,3 @@ def _range(first: _Days, last: _Days, default_year: int | None) -> DateRange | N
     if not 0 <= (end - start).days <= LONGEST_RANGE_DAYS:
         return None
     return DateRange(start, end, (first.span[0], last.span[1]), bool(first.year or last.year))
-
-
-def expand_year(digits: str) -> int:
-    """A year written with four digits or two."""
-    year = int(digits)
-    return year if year > 99 else year + (1900 if year >= 60 else 2000)

@@ -5,9 +5,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 
-from venuecrawler.extract.folding import fold
 from venuecrawler.extract.tables import WORDS
 from venuecrawler.page import Page
+from venuecrawler.text.folding import fold
 
 Span = tuple[int, int]
 #: The distance to something that the page does not have.

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from venuecrawler.extract.acronyms import Acronym, find_acronyms, is_sponsor, looks_like_acronym
 from venuecrawler.extract.ordinals import find_ordinals
 from venuecrawler.extract.titles import Title, find_titles
+from venuecrawler.text.years import YEAR
 
 LONGEST_HEADING = 1000
-YEAR = re.compile(r"(?<!\d)(?:19[5-9]|20[0-9])\d(?!\d)")
 _SPONSORED = re.compile(r"(?:ACM|IEEE|USENIX) $")
 _HOSTED = re.compile(r"(?:\b(?:at|with)(?: the)?|@) ?$")
 

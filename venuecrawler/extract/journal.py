@@ -6,11 +6,11 @@ from itertools import chain
 
 from rapidfuzz import fuzz
 
-from venuecrawler.authority.venue import Venue
 from venuecrawler.edition import Edition
-from venuecrawler.extract.folding import fold, key
 from venuecrawler.extract.titles import clean_title
 from venuecrawler.page import Page
+from venuecrawler.text.folding import fold, key
+from venuecrawler.venue import Venue
 
 # Print, online, and the ISSN that links them.
 MAX_ISSNS = 3

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from venuecrawler.extract.folding import fold, words
 from venuecrawler.extract.gazetteer import Town, load_gazetteer
 from venuecrawler.extract.tables import MONTHS, WEEKDAYS, word_set
+from venuecrawler.text.folding import fold, words
 
 #: What gives a place's country: its name, a state or province, or only the town's name.
 Basis = Literal["country", "region", "town"]

@@ -32,7 +32,6 @@ MONTHS: dict[str, int] = {
 }
 EVENTS = word_set("names", "events")
 MODIFIERS = word_set("names", "modifiers")
-SPONSORS = word_set("names", "sponsors")
 LINKS = word_set("names", "links")
 CONNECTORS = word_set("names", "connectors") | LINKS
 STOPS = word_set("names", "stops")

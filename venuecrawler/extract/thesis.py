@@ -3,10 +3,10 @@
 import re
 from datetime import date
 
-from venuecrawler.authority.venue import Venue
 from venuecrawler.edition import Edition
-from venuecrawler.extract.dates import expand_year
 from venuecrawler.page import Page
+from venuecrawler.text.years import expand_year
+from venuecrawler.venue import Venue
 
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),

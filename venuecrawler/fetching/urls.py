@@ -5,11 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from venuecrawler.text.years import YEAR, expand_year
+
 MAX_LENGTH = 2000
 PARTS = re.compile(r"(https?)://(?:[^/?#@]*@)?([^/?#]*)([^?#]*)(\?[^#]*)?", re.IGNORECASE)
 INDEX_FILE = re.compile(r"/(?:index|default)\.(?:s?html?|php|aspx?|jsp)$", re.IGNORECASE)
 CAPTURE = re.compile(r"https?://[^/]+/web/(\d{4,14})(?:[a-z]{2}_)?/(https?):/+(.+)")
-FULL_YEAR = re.compile(r"(?<!\d)(?:19[6-9]\d|20[0-6]\d)(?!\d)")
 SHORT_YEAR = re.compile(r"(?:(?<=[a-z])|(?<=[a-z][-_'])|(?<=/))\d\d(?![\da-z])", re.IGNORECASE)
 NOT_HTML = re.compile(
     r"\.(?:pdf|e?ps|docx?|pptx?|xlsx?|od[tps]|rtf|txt|tex|bib|ics|xml|json|css|js"
@@ -58,10 +59,6 @@ def capture_stamp(url: str) -> str | None:
     return copy[1] if (copy := CAPTURE.match(url)) else None
 
 
-def full_year(two_digits: str) -> int:
-    return int(two_digits) + (1900 if int(two_digits) >= 70 else 2000)
-
-
 def _nameable(url: str) -> tuple[str, str, str, str]:
     """Scheme, host, port and the rest: only the second and fourth can hold a year."""
     scheme, _, rest = url.partition("://")
@@ -75,9 +72,9 @@ def url_year(url: str) -> int | None:
     """The year that an address seems to be about: the first in full, else the first in short."""
     _, host, _, path = _nameable(url)
     text = f"{host}{unquote(path)}"
-    if full := FULL_YEAR.search(text):
+    if full := YEAR.search(text):
         return int(full[0])
-    years = (full_year(digits) for digits in SHORT_YEAR.findall(text))
+    years = (expand_year(digits) for digits in SHORT_YEAR.findall(text))
     return next((year for year in years if 1985 <= year <= 2040), None)
 
 

@@ -1,34 +1,25 @@
 """Find the years in which a venue changed its name."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from venuecrawler.edition import Edition
-from venuecrawler.extract.folding import words
+from venuecrawler.text.folding import words
+from venuecrawler.text.sponsors import INTEREST_GROUP, SPONSORS
 
-SPONSORS = frozenset(
-    ["aaai", "acm", "eai", "iapr", "ieee", "ifac", "ifip", "sbc", "siam", "usenix"]
-)
-INTEREST_GROUP = re.compile(r"sig(?!ns?$|nals?$|hts?$|ma$)[a-z]{2,7}")
+SOCIETIES = SPONSORS | {"aaai"}
 FILLER = frozenset(
-    re.findall(
-        r"\w+",
-        """a an and annual at biennial for in international joint of on the to with
-        anual da das de del do dos e el em en internacional la para sobre y
-        des du et internationale le les sur der die fur und""",
-    )
+    """a an and annual at biennial for in international joint of on the to with
+    anual da das de del do dos e el em en internacional la para sobre y
+    des du et internationale le les sur der die fur und""".split()
 )
 EVENT_KINDS = frozenset(
-    re.findall(
-        r"\w+",
-        """colloquium conference congress forum meeting seminar summit symposium workshop
-        conferencia congreso congresso encontro simposio atelier colloque konferenz tagung""",
-    )
+    """colloquium conference congress forum meeting seminar summit symposium workshop
+    conferencia congreso congresso encontro simposio atelier colloque konferenz tagung""".split()
 )
-NOT_SUBJECT = SPONSORS | FILLER | EVENT_KINDS
+NOT_SUBJECT = SOCIETIES | FILLER | EVENT_KINDS
 # Enough of a word to tell it from others, but not "organisation" from "organization".
 STEM_LENGTH = 6
 # A name used for this many editions, after which the old one returns, was only a variant.
@@ -128,7 +119,7 @@ def _in_force(name_from: Mapping[int, str], year: int) -> str | None:
 
 @lru_cache(maxsize=4096)
 def _same_acronym(one: str, other: str) -> bool:
-    first, second = ("".join(w for w in words(name) if w not in SPONSORS) for name in (one, other))
+    first, second = ("".join(w for w in words(name) if w not in SOCIETIES) for name in (one, other))
     return first == second
 
 

@@ -1,11 +1,11 @@
 """A venue's history in brief (section 3.6 of the thesis)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from venuecrawler.edition import Edition
 from venuecrawler.history.renames import Rename, find_renames
+from venuecrawler.text.years import year_spans
 
 COLUMNS = ("Editions", "Years held", "No page", "Renames")
 
@@ -17,14 +17,6 @@ class History:
     years_held: tuple[int, ...]
     years_without_page: tuple[int, ...]
     renames: tuple[Rename, ...]
-
-    @property
-    def first(self) -> int | None:
-        return min(self.years_held, default=None)
-
-    @property
-    def latest(self) -> int | None:
-        return max(self.years_held, default=None)
 
 
 def summarize(editions: Sequence[Edition]) -> History:
@@ -41,17 +33,10 @@ def describe(history: History) -> list[str]:
     """One plain-text cell for each of COLUMNS."""
     return [
         str(len(history.years_held)),
-        _spans(history.years_held),
-        _spans(history.years_without_page),
+        year_spans(history.years_held),
+        year_spans(history.years_without_page),
         "; ".join(map(_change, history.renames)),
     ]
-
-
-def _spans(years: Iterable[int]) -> str:
-    """`1990-1996, 1999`."""
-    grouped = groupby(enumerate(years), lambda entry: entry[1] - entry[0])
-    runs = [[year for _, year in run] for _, run in grouped]
-    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
 def _change(rename: Rename) -> str:

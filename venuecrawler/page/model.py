@@ -26,7 +26,6 @@ class Page:
     images: tuple[Link, ...] = ()
     frames: tuple[str, ...] = ()
     redirect: str | None = None
-    canonical: str | None = None
     #: The content of each <meta>, by its lower-cased name or property.
     meta: Mapping[str, str] = field(default_factory=dict, hash=False)
     #: schema.org events, each with any of name, startDate, endDate, location, eventAttendanceMode.

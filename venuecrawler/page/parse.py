@@ -53,7 +53,6 @@ def parse_page(html: str, url: str) -> Page:
     text = "\n".join(blocks)
     meta = _meta(tree)
     title = tree.css_first("title")
-    canonical = tree.css_first('link[rel="canonical" i]')
     return Page(
         url=url,
         title=_label(title.text()) if title else "",
@@ -66,7 +65,6 @@ def parse_page(html: str, url: str) -> Page:
         images=_images(tree, resolve),
         frames=frames,
         redirect=departures.target(resolve, url, text, bool(frames)),
-        canonical=resolve(canonical.attrs.get("href")) if canonical else None,
         meta=meta,
         events=events,
     )

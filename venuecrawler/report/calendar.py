@@ -6,10 +6,9 @@ from datetime import date, datetime, timedelta
 
 from icalendar import Calendar, Event
 
-from venuecrawler.authority.editions import doubts
-from venuecrawler.authority.venue import Venue
-from venuecrawler.edition import Edition
+from venuecrawler.edition import Edition, doubts
 from venuecrawler.report.links import web_link
+from venuecrawler.venue import Venue
 
 _NAMESPACE = uuid.uuid5(uuid.NAMESPACE_URL, "venuecrawler")
 _END = b"END:VCALENDAR"

@@ -9,11 +9,11 @@ from string import Template
 from typing import Any
 
 from icnde.files.json_text import encode
-from venuecrawler.authority.editions import doubts, stored_form
-from venuecrawler.authority.venue import Venue
-from venuecrawler.edition import Edition
+from venuecrawler.authority.readers.editions import stored_form
+from venuecrawler.edition import Edition, doubts
 from venuecrawler.history.summary import summarize
 from venuecrawler.report.links import web_link
+from venuecrawler.venue import Venue
 
 _ASSETS = Path(__file__).with_name("assets")
 _SCRIPTS = ("elements.js", "timeline.js", "details.js", "app.js")

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from venuecrawler.authority.corrections import Correction, corrected
-from venuecrawler.authority.editions import by_venue
 from venuecrawler.authority.lists import Directory
-from venuecrawler.authority.records import split_name
-from venuecrawler.authority.venue import Venue
-from venuecrawler.edition import Edition
+from venuecrawler.authority.readers.records import split_name
+from venuecrawler.edition import Edition, by_venue
+from venuecrawler.venue import Venue
 
 
 def gather(

@@ -1,1 +1,1 @@
-"""Search services, the Wayback Machine and Wikidata."""
+"""The live web: downloads, search services, the Wayback Machine and Wikidata."""

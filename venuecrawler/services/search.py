@@ -9,9 +9,8 @@ from scrapy.http import Response
 from scrapy.settings import BaseSettings
 
 from venuecrawler.errors import Cause, Halt
-from venuecrawler.fetching.download import Downloader
 from venuecrawler.fetching.reply import Failure, Hit
-from venuecrawler.middlewares.backoff import retry_after
+from venuecrawler.services.download import Downloader, retry_after
 from venuecrawler.services.engines import Engine, Refused, Throttled
 from venuecrawler.services.pace import SERVICE_META, Pace
 

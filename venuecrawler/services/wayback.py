@@ -10,10 +10,9 @@ from scrapy.http import Response
 from scrapy.settings import BaseSettings
 
 from venuecrawler.fetching.browser import MAX_HOPS, Load, Loaded, Visit, visit
-from venuecrawler.fetching.download import Downloader, to_reply
 from venuecrawler.fetching.reply import Failure, Fate, Reply
 from venuecrawler.fetching.urls import capture_stamp, original, url_year
-from venuecrawler.middlewares.backoff import retry_after
+from venuecrawler.services.download import Downloader, retry_after, to_reply
 from venuecrawler.services.pace import SERVICE_META, Breaker, Pace
 
 # Four fifths of the Internet Archive's hard limits.

@@ -8,12 +8,11 @@ from urllib.parse import urlencode
 from scrapy.http import Response
 from scrapy.settings import BaseSettings
 
-from venuecrawler.authority.venue import Venue
-from venuecrawler.fetching.download import Downloader
 from venuecrawler.fetching.reply import Hit
-from venuecrawler.middlewares.backoff import retry_after
+from venuecrawler.services.download import Downloader, retry_after
 from venuecrawler.services.pace import SERVICE_META, Breaker, Pace
 from venuecrawler.services.search import json_object
+from venuecrawler.venue import Venue
 
 CALLS_PER_MINUTE = 30
 TIMEOUT = 10

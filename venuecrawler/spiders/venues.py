@@ -13,7 +13,6 @@ from scrapy.exceptions import CloseSpider, DropItem
 from twisted.python.failure import Failure
 
 from icnde.errors import InputError
-from venuecrawler.authority.venue import Venue
 from venuecrawler.crawl.arguments import Arguments, check_settings
 from venuecrawler.crawl.console import Reporter
 from venuecrawler.crawl.run import Run
@@ -21,6 +20,7 @@ from venuecrawler.discovery.task import Ballot, Task
 from venuecrawler.edition import Edition
 from venuecrawler.errors import Cause, Halt
 from venuecrawler.feeds import check_feeds
+from venuecrawler.venue import Venue
 
 
 class VenuesSpider(Spider):

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from datetime import date
 
-from venuecrawler.authority.venue import Venue
 from venuecrawler.edition import Edition
 from venuecrawler.state.database import Database
+from venuecrawler.venue import Venue
 from venuecrawler.verdict import Outcome, Verdict
 
 

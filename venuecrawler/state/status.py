@@ -6,10 +6,10 @@ from itertools import groupby
 from pathlib import Path
 
 from icnde.errors import InputError
+from icnde.terminal import counted, printable, table
 from venuecrawler.history.ordinals import reconcile
 from venuecrawler.state.database import FILE_NAME, Database
 from venuecrawler.state.ledger import Ledger, Progress, editions_of
-from venuecrawler.terminal import counted, printable, table
 from venuecrawler.verdict import NO_YEAR, Outcome, Verdict
 
 

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from icnde.extractors.default.by_structure import MAX_RUN, Paths
-from icnde.extractors.labels import MAX_LABEL, holder
-from icnde.extractors.layout import Box, Layout, Text
 from icnde.extractors.rules import VISIBLE, literal, name_test
+from icnde.extractors.template.labels import MAX_LABEL, holder
+from icnde.extractors.template.layout import Box, Layout, Text
 
 _Path = tuple[float, str, Sequence[Text]]
 

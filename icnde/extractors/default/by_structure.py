@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from icnde.extractors.layout import Layout, Place, Text
 from icnde.extractors.rules import VISIBLE, name_test
+from icnde.extractors.template.layout import Layout, Place, Text
 
 # An XPath, after a cost that grows with the ways in which another page could break it.
 Paths = dict[tuple[float, str], list[Text]]

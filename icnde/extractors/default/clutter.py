@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from statistics import fmean
 
-from icnde.extractors.candidates import Candidate, agreement, modal_share
-from icnde.extractors.labels import inline_label
-from icnde.extractors.layout import Layout
-from icnde.extractors.prominence import Prominence
 from icnde.extractors.shapes import kind_of
+from icnde.extractors.template.candidates import Candidate, agreement, modal_share
+from icnde.extractors.template.labels import inline_label
+from icnde.extractors.template.layout import Layout
+from icnde.extractors.template.prominence import Prominence
 
 # With no more pages than this, a fact may be the same on all of them by chance.
 FEW_PAGES = 30

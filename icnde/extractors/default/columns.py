@@ -4,13 +4,13 @@ import math
 from collections import Counter
 from statistics import mode
 
-from icnde.extractors.candidates import Candidate
 from icnde.extractors.default.clutter import Clutter, is_copy
 from icnde.extractors.default.selection import complete, numbers_only, select
-from icnde.extractors.layout import Layout
-from icnde.extractors.parts import parts_of
-from icnde.extractors.prominence import Prominence
 from icnde.extractors.shapes import kind_of
+from icnde.extractors.template.candidates import Candidate
+from icnde.extractors.template.layout import Layout
+from icnde.extractors.template.parts import parts_of
+from icnde.extractors.template.prominence import Prominence
 
 MAX_COLUMNS = 60
 MIN_SCORE = 0.3

@@ -3,9 +3,9 @@
 from itertools import pairwise
 from statistics import fmean
 
-from icnde.extractors.candidates import Candidate
-from icnde.extractors.layout import Text
 from icnde.extractors.shapes import kind_of
+from icnde.extractors.template.candidates import Candidate
+from icnde.extractors.template.layout import Text
 
 MAX_FIELDS_IN_A_ROW = 3
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
 
-from icnde.extractors.candidates import Candidate
 from icnde.extractors.default.by_label import label_paths
 from icnde.extractors.default.by_structure import structure_paths
-from icnde.extractors.layout import Layout, Text
 from icnde.extractors.rules import Rule
 from icnde.extractors.shapes import outline
+from icnde.extractors.template.candidates import Candidate
+from icnde.extractors.template.layout import Layout, Text
 
 Texts = tuple[Text, ...]
 

@@ -4,10 +4,10 @@ import math
 from collections import Counter
 from itertools import pairwise
 
-from icnde.extractors.candidates import Candidate, modal_share
-from icnde.extractors.labels import caption, stem
-from icnde.extractors.layout import Text
 from icnde.extractors.shapes import kind_of
+from icnde.extractors.template.candidates import Candidate, modal_share
+from icnde.extractors.template.labels import caption, stem
+from icnde.extractors.template.layout import Text
 
 _INLINE_TAGS = {"a", "b", "em", "font", "i", "strong", "u"}
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from icnde.extractors.candidates import Candidate, agreement
 from icnde.extractors.default.lists import may_be_list, owned_texts
 from icnde.extractors.default.quality import purity
-from icnde.extractors.labels import caption, inline_label, stem
-from icnde.extractors.layout import Layout, Text
 from icnde.extractors.rules import Cut
 from icnde.extractors.shapes import kind_of, outline
+from icnde.extractors.template.candidates import Candidate, agreement
+from icnde.extractors.template.labels import caption, inline_label, stem
+from icnde.extractors.template.layout import Layout, Text
 
 MIN_PURITY = 0.3
 MAX_OVERLAP = 0.5

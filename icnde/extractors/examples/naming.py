@@ -4,14 +4,14 @@ import logging
 from collections.abc import Callable
 
 from icnde.errors import InputError
-from icnde.extractors.candidates import Candidate
 from icnde.extractors.examples.records import Examples
 from icnde.extractors.examples.same_entities import best_rule
 from icnde.extractors.examples.same_kind import assign
 from icnde.extractors.pages import Site
-from icnde.extractors.prominence import Prominence
-from icnde.extractors.sampling import Sample
 from icnde.extractors.sources import same_site
+from icnde.extractors.template.candidates import Candidate
+from icnde.extractors.template.prominence import Prominence
+from icnde.extractors.template.sampling import Sample
 
 RULES_FOR_THE_HEADING = 300
 

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from statistics import fmean, median
 
-from icnde.extractors.candidates import Candidate
-from icnde.extractors.labels import inline_label
-from icnde.extractors.names import markup_words
 from icnde.extractors.shapes import outline
+from icnde.extractors.template.candidates import Candidate
+from icnde.extractors.template.labels import inline_label
+from icnde.extractors.template.names import markup_words
 
 MAX_PER_SITE = 400
 

@@ -5,14 +5,14 @@ from statistics import fmean
 
 from rapidfuzz.distance import Indel, Postfix
 
-from icnde.extractors.candidates import Candidate, modal_share
 from icnde.extractors.default.lists import is_surely_list
 from icnde.extractors.examples.profiles import name_likeness
 from icnde.extractors.examples.records import words_of
-from icnde.extractors.layout import Layout, Text
-from icnde.extractors.prominence import Prominence
 from icnde.extractors.rules import Cut
 from icnde.extractors.shapes import find_whole, kind_of
+from icnde.extractors.template.candidates import Candidate, modal_share
+from icnde.extractors.template.layout import Layout, Text
+from icnde.extractors.template.prominence import Prominence
 
 Wanted = Mapping[int, Sequence[str]]
 

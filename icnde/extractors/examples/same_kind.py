@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from icnde.extractors.candidates import Candidate
 from icnde.extractors.examples.profiles import Look, Profile, name_likeness
-from icnde.extractors.prominence import Prominence
+from icnde.extractors.template.candidates import Candidate
+from icnde.extractors.template.prominence import Prominence
 
 # Whether the column is the same kind of thing as the field.
 LIKENESS = {

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from icnde.extractors.candidates import Candidate
-from icnde.extractors.layout import Layout, Text
 from icnde.extractors.rules import Rule
+from icnde.extractors.template.candidates import Candidate
+from icnde.extractors.template.layout import Layout, Text
 from icnde.extractors.trinity.expression import Alphabet, Expression, Node, split
 from icnde.extractors.trinity.tokens import tokenize
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from icnde.extractors.candidates import Candidate
-from icnde.extractors.labels import MAX_LABEL
-from icnde.extractors.layout import Box, Layout, Text
 from icnde.extractors.rules import Rule, name_test
+from icnde.extractors.template.candidates import Candidate
+from icnde.extractors.template.labels import MAX_LABEL
+from icnde.extractors.template.layout import Box, Layout, Text
 
 TEMPLATE_SHARE = 0.4
 MAX_STEPS = 6

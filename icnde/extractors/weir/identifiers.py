@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from icnde.extractors.labels import inline_label
+from icnde.extractors.template.labels import inline_label
 
 # Each column's comparable value by page number, and each site's columns by name.
 Column = dict[int, str]

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from icnde.extractors.candidates import Candidate
-from icnde.extractors.layout import Text
+from icnde.extractors.template.candidates import Candidate
+from icnde.extractors.template.layout import Text
 from icnde.extractors.weir.identifiers import Table, comparable, identify
 from icnde.extractors.weir.mappings import SiteRule, close_pairs, mappings, weak_rules
-from icnde.extractors.wrapper import Record
+from icnde.extractors.wrappers.wrapper import Record
 
 
 def overlapping(columns: Mapping[str, Candidate]) -> dict[str, set[str]]:

@@ -2,7 +2,7 @@ import pytest
 
 from icnde.extractors import extract_sites, find_sites
 from icnde.extractors.pages import Page, Site
-from icnde.extractors.sampling import take_sample
+from icnde.extractors.template.sampling import take_sample
 from icnde.extractors.weir.generation import find_rules, template_nodes
 from icnde.extractors.weir.identifiers import identify
 from icnde.extractors.weir.mappings import Pair, SiteRule, mappings, weak_rules

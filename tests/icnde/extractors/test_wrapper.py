@@ -17,12 +17,12 @@ from icnde.extractors import (
     save_wrappers,
 )
 from icnde.extractors.default.proposals import propose
-from icnde.extractors.labels import mark_labels
-from icnde.extractors.layout import Layout
-from icnde.extractors.matcher import Matcher
 from icnde.extractors.pages import Page
 from icnde.extractors.rules import Cut, literal, readable
+from icnde.extractors.template.labels import mark_labels
+from icnde.extractors.template.layout import Layout
 from icnde.extractors.weir.generation import find_rules
+from icnde.extractors.wrappers.matcher import Matcher
 
 TEXTS = st.sampled_from(["", " ", "Size:", "Size: 4", ' it\'s  "so":', "a\xa0b", "7", "<!--c-->"])
 TAGS = st.sampled_from(["div", "div class='x'", "b", "span id='y'", "fb:like", "script"])

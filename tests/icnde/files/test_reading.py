@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from icnde.errors import InputError
-from icnde.files import RecordFile, read_records, read_rows, read_sheets, read_text, streams
+from icnde.files import RecordFile, inputs, read_records, read_rows, read_sheets, read_text
 
 RECORDS = [
     {"name": "Ana, Lda", "city": "Évora", "price": "1,50"},
@@ -166,6 +166,6 @@ def test_a_missing_file_is_named(tmp_path):
 
 
 def test_an_endless_line_is_refused(saved, monkeypatch):
-    monkeypatch.setattr(streams, "MAX_LINE", 1000)
+    monkeypatch.setattr(inputs, "MAX_LINE", 1000)
     with pytest.raises(InputError, match="a line is larger than the limit"):
         list(read_records(saved("a.csv", "x" * 100_000)))

@@ -5,8 +5,8 @@ import pytest
 
 from icnde.errors import InputError
 from icnde.files import write_records
-from venuecrawler.authority.editions import doubts, read_editions, typed_fields
-from venuecrawler.edition import Edition
+from venuecrawler.authority.readers.editions import read_editions, typed_fields
+from venuecrawler.edition import Edition, doubts
 
 FEED = [
     Edition("t", "ICTG", 2019, url="https://t.example", ordinal=3, title="=Tides", confidence=0.9),

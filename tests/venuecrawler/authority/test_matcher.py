@@ -11,8 +11,8 @@ from venuecrawler.authority.lists import parse_venue, read_venues
 from venuecrawler.authority.matching.matcher import Matcher
 from venuecrawler.authority.matching.review import WEIGHTS
 from venuecrawler.authority.matching.training import fit, lessons_from
-from venuecrawler.authority.venue import Venue
 from venuecrawler.edition import Edition
+from venuecrawler.venue import Venue
 
 
 def venue(key, name, **fields):

@@ -7,8 +7,8 @@ import pytest
 
 from icnde.errors import InputError
 from venuecrawler.classify.genre import VARIANTS, GenreModel, GenreOptions, save_models
-from venuecrawler.classify.genre_training import train_genre
 from venuecrawler.classify.terms import PageTerms
+from venuecrawler.training.genre import train_genre
 
 
 def terms(text, links=""):
@@ -70,7 +70,8 @@ def test_a_bad_model_is_named(content, message, tmp_path):
 
 def test_applying_a_model_imports_no_training_library():
     program = """import sys
-from venuecrawler.classify.thesis import ThesisClassifier, ThesisOptions
+from venuecrawler.classify.thesis.classifier import ThesisClassifier
+from venuecrawler.classify.thesis.options import ThesisOptions
 ThesisClassifier(ThesisOptions())
 print({"sklearn", "scipy", "scrapy", "snowballstemmer"} & set(sys.modules))"""
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from venuecrawler.classify.hosts import HostFrequency
+from venuecrawler.classify.thesis.hosts import HostFrequency
 
 
 def test_follows_the_formula_and_counts_into_the_given_counter():

@@ -6,7 +6,7 @@ import pytest
 from scrapy.settings import Settings
 
 from icnde.errors import InputError
-from venuecrawler.classify.thesis import ThesisOptions
+from venuecrawler.classify.thesis.options import ThesisOptions
 
 
 def test_reads_text_and_values_from_scrapy_settings():

@@ -2,11 +2,11 @@
 
 import pytest
 
-from venuecrawler.classify.corpus import load_corpus
-from venuecrawler.classify.evaluation import Evaluation
 from venuecrawler.classify.genre import DEFAULT_GENRE, GenreModel
-from venuecrawler.classify.metrics import mean
-from venuecrawler.classify.options import ThesisOptions
+from venuecrawler.classify.thesis.options import ThesisOptions
+from venuecrawler.training.corpus import load_corpus
+from venuecrawler.training.evaluation import Evaluation
+from venuecrawler.training.metrics import mean
 
 
 @pytest.fixture(scope="module")

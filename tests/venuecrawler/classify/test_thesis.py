@@ -2,12 +2,13 @@ from collections import Counter
 
 import pytest
 
-from venuecrawler.authority.venue import Venue
 from venuecrawler.classify.genre import GenreModel, GenreOptions, Term
-from venuecrawler.classify.hosts import HostFrequency
 from venuecrawler.classify.terms import page_terms
-from venuecrawler.classify.thesis import ThesisClassifier, ThesisOptions
+from venuecrawler.classify.thesis.classifier import ThesisClassifier
+from venuecrawler.classify.thesis.hosts import HostFrequency
+from venuecrawler.classify.thesis.options import ThesisOptions
 from venuecrawler.page import Link, Page
+from venuecrawler.venue import Venue
 
 VENUE = Venue("wss", ("WSS",), ("Workshop on Slow Sorting",))
 LIKES_WELCOME = GenreModel(GenreOptions(), (Term(("welcome",), 1.0, 2.0),), bias=-1.0, cost=1.0)

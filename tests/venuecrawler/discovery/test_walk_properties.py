@@ -6,7 +6,6 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from venuecrawler.authority.venue import Venue
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.terms import page_terms
 from venuecrawler.crawl.strategies import Default
@@ -17,6 +16,7 @@ from venuecrawler.discovery.task import Task
 from venuecrawler.edition import Edition
 from venuecrawler.fetching.reply import Hit
 from venuecrawler.page import parse_page
+from venuecrawler.venue import Venue
 from venuecrawler.verdict import Outcome, Verdict
 
 PIECES = st.sampled_from(

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from venuecrawler.authority.venue import Venue
 from venuecrawler.extract.edition import read_edition
 from venuecrawler.page import parse_page
+from venuecrawler.venue import Venue
 
 LINES = (Path(__file__).parents[2] / "cases.jsonl").read_text(encoding="utf-8").splitlines()
 CASES = [case for case in map(json.loads, LINES) if case["area"] in ("dates", "heading", "place")]

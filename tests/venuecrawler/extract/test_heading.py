@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from venuecrawler.extract.folding import squeeze
 from venuecrawler.extract.heading import parse_heading
+from venuecrawler.text.folding import squeeze
 
 
 @pytest.mark.parametrize(

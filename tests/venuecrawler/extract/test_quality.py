@@ -7,9 +7,9 @@ import zlib
 from dataclasses import asdict
 
 from icnde.files import read_records, write_records
-from venuecrawler.classify.corpus import load_corpus
 from venuecrawler.extract.edition import read_edition
-from venuecrawler.extract.training import fit, labelled_editions, lessons_from
+from venuecrawler.training.corpus import load_corpus
+from venuecrawler.training.reader import fit, labelled_editions, lessons_from
 
 
 def is_held_out(edition):

@@ -19,7 +19,6 @@ def test_summarizes_years_and_a_rename():
         Edition(year=2007),
     ]
     history = summarize(editions[::-1])
-    assert (history.first, history.latest) == (2000, 2007)
     assert history.renames == (Rename(2002, "WSS", "CTL", OLD[1], NEW[1]),)
     assert dict(zip(COLUMNS, describe(history), strict=True)) == {
         "Editions": "7",
@@ -31,7 +30,6 @@ def test_summarizes_years_and_a_rename():
 
 def test_a_venue_without_dated_editions_has_an_empty_history():
     history = summarize([Edition(title="Journal of Tides")])
-    assert (history.first, history.latest) == (None, None)
     assert describe(history) == ["0", "", "", ""]
 
 

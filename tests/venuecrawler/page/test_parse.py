@@ -32,11 +32,10 @@ def test_text_is_what_a_visitor_sees(html, text):
 def test_parts_of_a_page():
     page = parse(
         """<title> QZ\n2019 </title><meta property="og:description" content="Quiet zebras">
-        <link rel=canonical href="/qz/"><h1>Quiet<br>Zebras</h1><h4>small</h4><h2>News</h2>
+        <h1>Quiet<br>Zebras</h1><h4>small</h4><h2>News</h2>
         <img src="top.png" alt="A banner"><svg><title>icon</title></svg>"""
     )
     assert (page.title, page.description) == ("QZ 2019", "Quiet zebras")
-    assert page.canonical == "https://zebra.example/qz/"
     assert page.headings == ("Quiet Zebras", "News")
     assert page.blocks == ("Quiet\nZebras", "small", "News")
     assert page.images == (Link("https://zebra.example/a/b/top.png", "A banner"),)

@@ -6,9 +6,10 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from venuecrawler.authority.names import name_key
-from venuecrawler.authority.venue import Venue
 from venuecrawler.edition import Edition
 from venuecrawler.extract.ordinals import find_ordinals
+from venuecrawler.text.years import expand_year
+from venuecrawler.venue import Venue
 
 # A number that is one end of a range, or follows a full stop, is a page or part of a DOI.
 _FULL_YEAR = re.compile(r"(?<![\d./])(?<!\d-)(?<!--)(?:19[4-9]|20[0-4])\d(?!\d|[-–]+\d{3})")
@@ -35,7 +36,7 @@ def read_when(text: str, year: int | None) -> When:
     if full := _FULL_YEAR.search(text):
         year = int(full[0])
     elif short := _SHORT_YEAR.search(text):
-        year = int(short[1]) + (1900 if int(short[1]) >= 50 else 2000)
+        year = expand_year(short[1])
     return When(year, next((o.number for o in find_ordinals(text, 0, len(text))), None))
 
 

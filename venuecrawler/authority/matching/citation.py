@@ -13,15 +13,15 @@ from venuecrawler.authority.matching.lexicon import (
     BOILERPLATE,
     MEETINGS,
     PERIODICALS,
-    SPONSORS,
     Role,
     read_word,
 )
 from venuecrawler.authority.matching.marks import NUMBERED
 from venuecrawler.authority.matching.vocabulary import SAME_ROOT, Readings
 from venuecrawler.authority.names import name_key
-from venuecrawler.extract.folding import words
 from venuecrawler.extract.ordinals import find_ordinals
+from venuecrawler.text.folding import words
+from venuecrawler.text.sponsors import SPONSORS
 
 _SPACED_ENTITY = re.compile(r"& ?(#?\w+) ?;")
 # The apostrophe of "int'l" is often spaced out or garbled, and "inter" is no subject here.

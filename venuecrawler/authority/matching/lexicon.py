@@ -1,17 +1,15 @@
 """The words of a venue string that do something other than name its subject."""
 
-import re
 from functools import lru_cache
 from typing import Literal
+
+from venuecrawler.text.sponsors import INTEREST_GROUP, SPONSORS
 
 # A "mark" tells venues on one subject apart. An "opener" is a mark that a name begins with.
 Role = Literal["subject", "mark", "opener", "link", "filler", "detail", "comma", "stop"]
 
 MEETINGS = frozenset({"conference", "symposium", "workshop", "workshops"})
 PERIODICALS = frozenset({"journal", "transactions", "magazine", "newsletter"})
-SPONSORS = frozenset(
-    {"acm", "eai", "iapr", "iasted", "iee", "ieee", "iet", "ifac", "ifip", "sbc", "siam", "usenix"}
-)
 # "European Conference on X" is not the "Conference on X".
 REGIONS = frozenset(
     """african american arab asia asian australasian australian baltic brazilian british canadian
@@ -76,7 +74,6 @@ BOILERPLATE = (
     "(?:revised|selected|extended) (?:selected )?(?:papers|abstracts)",
     "lecture notes in computer science(?= ?[(,:0-9])",
 )
-_INTEREST_GROUP = re.compile(r"sig(?!n|ht|ma$)[a-z]{2,}")
 
 
 def read_word(word: str) -> tuple[Role, str]:
@@ -98,4 +95,4 @@ def stem(word: str) -> str:
 @lru_cache(maxsize=20_000)
 def is_optional(term: str) -> bool:
     """Whether citations of a meeting add or drop the word freely, as they do `SIGPLAN`."""
-    return term in _OPTIONAL_STEMS or bool(_INTEREST_GROUP.fullmatch(term))
+    return term in _OPTIONAL_STEMS or bool(INTEREST_GROUP.fullmatch(term))

@@ -7,14 +7,14 @@ from operator import itemgetter
 
 from venuecrawler.authority.matching.citation import Citation, CitationReader, Word, acronym_first
 from venuecrawler.authority.matching.index import FORMER, Gains, Index, Name
-from venuecrawler.authority.matching.lexicon import SPONSORS
 from venuecrawler.authority.matching.marks import OF_MEETINGS
 from venuecrawler.authority.matching.review import HOPELESS, WEIGHTS, Evidence, evidence, reviewed
 from venuecrawler.authority.matching.rivals import Match, Rival, choose
 from venuecrawler.authority.matching.scoring import score
 from venuecrawler.authority.names import has_inner_capital, name_key
-from venuecrawler.authority.records import issns_in
-from venuecrawler.authority.venue import Venue
+from venuecrawler.authority.readers.records import issns_in
+from venuecrawler.text.sponsors import SPONSORS
+from venuecrawler.venue import Venue
 
 MIN_SCORE = 0.77
 MAX_LENGTH = 500

@@ -10,11 +10,12 @@ from rapidfuzz import fuzz
 
 from venuecrawler.authority.matching.citation import Citation
 from venuecrawler.authority.matching.index import Index, Name
-from venuecrawler.authority.matching.lexicon import PERIODICALS, SPONSORS
+from venuecrawler.authority.matching.lexicon import PERIODICALS
 from venuecrawler.authority.matching.rivals import Rival
 from venuecrawler.authority.matching.scoring import align
 from venuecrawler.authority.names import name_key
-from venuecrawler.authority.venue import Venue
+from venuecrawler.text.sponsors import SPONSORS
+from venuecrawler.venue import Venue
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS_VERSION = 1

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from venuecrawler.authority.matching import chronology
 from venuecrawler.authority.matching.index import Name
 from venuecrawler.authority.names import name_key
-from venuecrawler.authority.venue import Venue
+from venuecrawler.venue import Venue
 
 # What each hint adds to a score.
 _AS_LISTED = 0.1

@@ -7,12 +7,12 @@ from pathlib import Path
 from icnde.errors import InputError
 from icnde.files import Format, write_records
 from icnde.files.formats import format_named_by
-from venuecrawler.authority.outputs import is_same_file, write_bytes
-from venuecrawler.authority.source import AuthorityFile
-from venuecrawler.authority.venue import Venue
+from icnde.files.outputs import is_same_file, write_bytes
+from venuecrawler.authority.readers.source import AuthorityFile
 from venuecrawler.authority.writers.listing import to_records
 from venuecrawler.authority.writers.marc import to_marcxml
 from venuecrawler.authority.writers.pvaf_xml import to_xml
+from venuecrawler.venue import Venue
 
 _XML_SUFFIXES = {".marcxml": "marc", ".marc.xml": "marc", ".mrx": "marc", ".xml": "xml"}
 # Without the byte order mark, Excel garbles accented letters.
@@ -42,13 +42,13 @@ def write_enriched(
 ) -> None:
     by_id = {venue.id: venue for venue in venues}
     if kind == "xml":
-        write_bytes(to_xml(file, by_id), output)
+        write_bytes([to_xml(file, by_id)], output)
     elif kind == "marc":
         # The input's date, not today's, so that a second run writes the same bytes.
         entered = (
             date.fromtimestamp(Path(source).stat().st_mtime) if source != "-" else date.today()
         )
-        write_bytes(to_marcxml(venues, entered), output)
+        write_bytes([to_marcxml(venues, entered)], output)
     else:
         like = (
             file.form

@@ -3,10 +3,10 @@
 from dataclasses import asdict
 from typing import Any
 
-from venuecrawler.authority.editions import stored_form
 from venuecrawler.authority.findings import names_in_use
-from venuecrawler.authority.venue import Venue
+from venuecrawler.authority.readers.editions import stored_form
 from venuecrawler.history.renames import find_renames
+from venuecrawler.venue import Venue
 
 
 def history_of(venue: Venue) -> dict[str, list[dict[str, Any]]]:

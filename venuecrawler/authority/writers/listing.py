@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from icnde.errors import InputError
-from venuecrawler.authority import columns, pvaf
-from venuecrawler.authority.editions import HISTORY_VERSION
 from venuecrawler.authority.findings import FOUND_FIELDS, found_values, years_held
-from venuecrawler.authority.records import record_of
-from venuecrawler.authority.source import AuthorityFile, Entry
-from venuecrawler.authority.venue import Venue
+from venuecrawler.authority.readers import columns, pvaf
+from venuecrawler.authority.readers.editions import HISTORY_VERSION
+from venuecrawler.authority.readers.records import record_of
+from venuecrawler.authority.readers.source import AuthorityFile, Entry
 from venuecrawler.authority.writers.history import history_of
+from venuecrawler.venue import Venue
 
 _ADDED = (
     *(f"found_{field}" for field in FOUND_FIELDS),

@@ -7,10 +7,10 @@ from lxml import etree
 
 from venuecrawler.authority.findings import names_in_use, with_findings
 from venuecrawler.authority.names import distinct, name_key
-from venuecrawler.authority.pvaf import Element
-from venuecrawler.authority.venue import Venue
+from venuecrawler.authority.readers.pvaf import Element
 from venuecrawler.edition import Edition
-from venuecrawler.extract.folding import words
+from venuecrawler.text.folding import words
+from venuecrawler.venue import Venue
 
 _NAMESPACE = "http://www.loc.gov/MARC21/slim"
 _LEADER = "00000nz  a2200000o  4500"

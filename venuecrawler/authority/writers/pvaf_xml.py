@@ -6,12 +6,12 @@ from typing import Any
 
 from lxml import etree
 
-from venuecrawler.authority.editions import HISTORY_VERSION
 from venuecrawler.authority.findings import found_values
-from venuecrawler.authority.pvaf import SOURCE, TAGS, Element
-from venuecrawler.authority.source import AuthorityFile
-from venuecrawler.authority.venue import Venue
+from venuecrawler.authority.readers.editions import HISTORY_VERSION
+from venuecrawler.authority.readers.pvaf import SOURCE, TAGS, Element
+from venuecrawler.authority.readers.source import AuthorityFile
 from venuecrawler.authority.writers.history import history_of
+from venuecrawler.venue import Venue
 
 _INDENT = "   "
 _HISTORY_TAGS = {"names_in_use": "name-in-use", "renames": "rename", "editions": "edition"}

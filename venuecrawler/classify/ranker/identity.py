@@ -2,19 +2,20 @@
 
 import re
 
+from venuecrawler.classify import marks
 from venuecrawler.classify.candidate import Candidate
-from venuecrawler.classify.ranker import marks
-from venuecrawler.classify.ranker.names import EVENT, GOOD_COVERAGE, Names, fold, stems
-from venuecrawler.classify.ranker.profile import Profile
-from venuecrawler.classify.ranker.sites import site_of
+from venuecrawler.classify.names import EVENT, GOOD_COVERAGE, Names, stems
+from venuecrawler.classify.profile import Profile
+from venuecrawler.classify.sites import site_of
 from venuecrawler.edition import Edition
-from venuecrawler.fetching.urls import FULL_YEAR
+from venuecrawler.text.folding import fold
+from venuecrawler.text.years import YEAR
 
 STRANGER = "-stranger"
 READABLE_LENGTH = 400
 FIRST_WORDS = 14
 PLAIN_STEMS = {EVENT, "home", "welco", "main", "page", "index", "st", "nd", "rd", "th"}
-DATED_NAME = re.compile(r"([a-z][a-z\d-]{1,20}?)[ '’-]{0,2}(?:19|20|['’])\d\d\b")
+DATED_NAME = re.compile(r"([a-z][a-z\d-]{1,20}?)[ '-]{0,2}(?:19|20|')\d\d\b")
 
 
 class Identity:
@@ -101,7 +102,7 @@ class Identity:
 
 def _names_an_event(title: str) -> bool:
     words = set(stems(marks.SECTION.sub(" ", title)))
-    return bool(words - PLAIN_STEMS) and bool(FULL_YEAR.search(title) or EVENT in words)
+    return bool(words - PLAIN_STEMS) and bool(YEAR.search(title) or EVENT in words)
 
 
 def _another_name_leads(profile: Profile, names: Names) -> bool:

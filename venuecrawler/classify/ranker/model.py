@@ -12,8 +12,8 @@ from icnde.files import atomic_output, read_text
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.genre import SHIPPED, GenreModel
 from venuecrawler.classify.ranker.identity import STRANGER
-from venuecrawler.classify.ranker.series import Series
 from venuecrawler.classify.ranker.signals import Signals, page_signals
+from venuecrawler.classify.series import Series
 from venuecrawler.classify.terms import PageTerms, page_terms
 
 FORMAT_VERSION = 1

@@ -7,22 +7,24 @@ and any other only for it. Training keeps to that, so no quirk of the corpus tur
 import re
 from math import log1p, tanh
 
+from venuecrawler.classify import marks
 from venuecrawler.classify.candidate import Candidate
-from venuecrawler.classify.ranker import marks
+from venuecrawler.classify.names import Names
 from venuecrawler.classify.ranker.identity import STRANGER, Identity
-from venuecrawler.classify.ranker.names import Names, fold
-from venuecrawler.classify.ranker.series import Series
-from venuecrawler.classify.ranker.shape import shape
-from venuecrawler.classify.ranker.sites import site_of
+from venuecrawler.classify.series import Series
+from venuecrawler.classify.shape import shape
+from venuecrawler.classify.sites import site_of
 from venuecrawler.edition import Edition
 from venuecrawler.extract.edition import read_edition
-from venuecrawler.fetching.urls import FULL_YEAR, address, has_year, url_year, with_year
+from venuecrawler.fetching.urls import address, has_year, url_year, with_year
+from venuecrawler.text.folding import fold
+from venuecrawler.text.years import YEAR
 
 Signals = dict[str, float]
 DOUBT_LEFT = 0.15
 DOUBT_LEFT_BY_TITLE = 0.4
 MAX_LINKS = 150
-TITLE_PARTS = re.compile(r"\s[-–—·•:]+\s|\s?[|»]\s?|: ")
+TITLE_PARTS = re.compile(r'\s[-·•:"]+\s|\s?\|\s?|: ')
 DATED_ACRONYM = re.compile(r"\b([A-Z][A-Za-z]{0,8}[A-Z])[ '’-]{0,2}(?:19|20|['’])\d\d\b")
 
 
@@ -67,8 +69,8 @@ def _is_vouched_for(candidate: Candidate, signals: Signals, series: Series, name
 def _year(candidate: Candidate, year: int, names: Names, reading: Edition) -> Signals:
     profile, url = candidate.profile, candidate.page.url
     in_url = has_year(url, year)
-    in_title = {*map(int, FULL_YEAR.findall(profile.title)), *names.dated(profile.title)}
-    in_head = {*map(int, FULL_YEAR.findall(profile.head)), *names.dated(profile.head)}
+    in_title = {*map(int, YEAR.findall(profile.title)), *names.dated(profile.title)}
+    in_head = {*map(int, YEAR.findall(profile.head)), *names.dated(profile.head)}
     beside_name = names.dated(profile.body)
     stated = profile.years + beside_name
     share = stated.count(year) / len(stated) if stated else 0.0

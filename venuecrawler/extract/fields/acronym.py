@@ -10,8 +10,8 @@ from venuecrawler.extract.acronyms import Acronym, acronym_at, is_sponsor, looks
 from venuecrawler.extract.choice import Mention
 from venuecrawler.extract.document import bucket
 from venuecrawler.extract.fields.context import MAX_MENTIONS, Context, subject
-from venuecrawler.extract.folding import squeeze, words
 from venuecrawler.extract.titles import Title
+from venuecrawler.text.folding import squeeze, words
 
 _MENTIONS_EACH = 3
 

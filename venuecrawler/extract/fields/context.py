@@ -4,14 +4,14 @@ import re
 from bisect import bisect_left
 from functools import cached_property, lru_cache
 
-from venuecrawler.authority.venue import Venue
 from venuecrawler.extract.acronyms import Acronym, find_acronyms, is_sponsor
 from venuecrawler.extract.dates import DateRange, find_dates
 from venuecrawler.extract.document import FAR, Document, Span, bucket, distance
-from venuecrawler.extract.folding import words
 from venuecrawler.extract.places import Place, find_places
 from venuecrawler.extract.tables import CONNECTORS, EVENTS, MODIFIERS
 from venuecrawler.extract.titles import Title, find_titles
+from venuecrawler.text.folding import words
+from venuecrawler.venue import Venue
 
 _GENERIC = CONNECTORS | EVENTS | MODIFIERS
 _HOSTED_BY = (

@@ -13,9 +13,9 @@ from venuecrawler.extract.fields.dates import date_mentions
 from venuecrawler.extract.fields.ordinal import ordinal_mentions
 from venuecrawler.extract.fields.place import place_mentions
 from venuecrawler.extract.fields.title import title_mentions
-from venuecrawler.extract.folding import squeeze
 from venuecrawler.extract.online import find_online
 from venuecrawler.extract.places import Place
+from venuecrawler.text.folding import squeeze
 
 #: Given a field's name and mentions, picks a value. Training passes one that takes notes.
 Chooser = Callable[[str, Sequence[Mention[Any]]], Choice[Any] | None]

@@ -1,0 +1,143 @@
+"""Tell the template's own texts from data, and give each value the label that it stands by."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+from itertools import pairwise
+
+from icnde.extractors.template.layout import Box, Layout, Text
+
+FIXED_SHARE = 0.9
+MAX_LABEL = 45
+
+_LABEL_TAGS = {"th", "dt", "label"}
+_EMPHASIS_TAGS = {"b", "strong", "h2", "h3", "h4", "h5", "h6"}
+_LABEL_CLASS = re.compile(r"label|lbl|key\b", re.IGNORECASE)
+_INLINE_LABEL = re.compile(rf"[^\W\d][^:]{{0,{MAX_LABEL}}}:(?!//|\d\d\b)(?=\W*+\w)")
+
+
+def mark_labels(layout: Layout) -> None:
+    """Set `share`, `peers`, `is_fixed`, `is_label` and `label` on every text."""
+    total = len(layout)
+    places = [(text.page, text.box.place.markup, text.value) for text in layout.texts]
+    pages_with = Counter([place[1:] for place in set(places)])
+    peers = Counter([place[:2] for place in places])
+    for text, (page, markup, value) in zip(layout.texts, places, strict=True):
+        pages = pages_with[markup, value]
+        text.share = pages / total if pages > 1 else 0.0
+        text.is_fixed = text.share >= FIXED_SHARE
+        text.peers = peers[page, markup]
+    for text, following in pairwise(layout.texts):
+        if len(text.value) <= MAX_LABEL and _is_label(text, following):
+            text.is_label, text.label = True, None
+            if _is_beside(text, following):
+                following.label = text
+    _mark_inline_labels(layout)
+    _mark_column_headings(layout)
+
+
+def inline_label(value: str) -> str:
+    """`Posted:` of `Posted: May 3`, or nothing."""
+    match = ":" in value and _INLINE_LABEL.match(value)
+    return match[0] if match else ""
+
+
+def caption(text: Text) -> str:
+    """The words of the text's label, or nothing."""
+    if text.label is None:
+        return ""
+    return (inline_label(text.value) if text.label is text else text.label.value).strip(" :")
+
+
+@lru_cache(maxsize=4096)
+def stem(label: str) -> str:
+    """The same for `Director`, `directors` and `Director(s)`."""
+    return re.sub(r"\W|s\b", "", label.casefold())
+
+
+def holder(text: Text) -> Box | None:
+    """The outermost element that ends with this text; None if the text has more after it."""
+    found, box = None, text.box
+    while box.parent and box.end == text.number + 1:
+        found, box = box, box.parent
+    return found
+
+
+def _is_beside(label: Text, text: Text) -> bool:
+    """A label does not reach past a form's field, out of its block, or deep into the next."""
+    box = holder(label)
+    if label.before_form_field or label.page != text.page:
+        return False
+    if box and label.number - box.start > 2:
+        return False
+    depth, inner = 0, text.box
+    while inner.parent and inner.start > label.number:
+        depth, inner = depth + 1, inner.parent
+    return depth <= (6 if label.value[-1] == ":" else 4)
+
+
+def _is_label(text: Text, following: Text) -> bool:
+    if text.value[-1] == ":":
+        return any(map(str.isalpha, text.value))
+    if text.share < 0.04 or text.page != following.page or not any(map(str.isalpha, text.value)):
+        return False
+    if text.before_colon:
+        return text.style[0] != "a"
+    box = holder(text)
+    if not box or not box.parent:
+        return False
+    if box.start != text.number:
+        # A heading of several texts, such as `Rating (<a>MPAA</a>)`.
+        short = box.place.tag in _EMPHASIS_TAGS and text.number - box.start <= 2
+        return short and text.share >= 0.7 and not text.label and following.box is box.parent
+    inner, outer, row = text.box.place, box.place, box.parent
+    if text.peers == 1 and not text.is_fixed:
+        return False
+    if outer.tag in _LABEL_TAGS:
+        return outer.tag != "th" or row.children[-1].place.tag != "th"
+    if text.label or (inner.tag == "a" and outer.tag != "td"):
+        return False
+    if _LABEL_CLASS.search(f"{inner.classes} {outer.classes}"):
+        return True
+    leads_a_short_row = row.start == text.number and row.end - row.start <= 4
+    if outer.tag == "td" and len(row.children) <= 3:
+        return row.start == text.number and text.share >= 0.3 and not following.is_fixed
+    stands_out = inner.tag in _EMPHASIS_TAGS or (leads_a_short_row and outer.tag != "li")
+    return stands_out and text.is_fixed and not following.is_fixed
+
+
+def _mark_inline_labels(layout: Layout) -> None:
+    labelled = [(t, label) for t in layout.texts if (label := inline_label(t.value))]
+    pages = Counter(label for _, label in {(text.page, label) for text, label in labelled})
+    for text, label in labelled:
+        if pages[label] >= max(2, 0.3 * len(layout)) and text.style[0] != "title":
+            text.label = text
+
+
+def _mark_column_headings(layout: Layout) -> None:
+    """Under a row of fixed texts, each cell takes the heading above it."""
+    for place in layout.places:
+        if place.tag not in ("table", "tbody"):
+            continue
+        for table in place.boxes:
+            rows = [row for part in table.children for row in _rows(part)][:2]
+            if len(rows) < 2 or not 2 <= len(rows[0].children) == len(rows[1].children):
+                continue
+            cells = list(zip(rows[0].children, rows[1].children, strict=True))
+            if all(a.end - a.start <= 1 for a, _ in cells) and rows[0].end - rows[0].start >= 2:
+                _label_cells(layout, cells)
+
+
+def _rows(part: Box) -> list[Box]:
+    return [part] if part.place.tag == "tr" else part.children[:2] * (part.place.tag != "caption")
+
+
+def _label_cells(layout: Layout, cells: list[tuple[Box, Box]]) -> None:
+    pairs = [
+        (layout.texts[above.start], layout.texts[below.start])
+        for above, below in cells
+        if above.start < above.end and below.start < below.end
+    ]
+    if all(heading.is_fixed for heading, _ in pairs) and not any(v.is_label for _, v in pairs):
+        for heading, value in pairs:
+            heading.is_label, heading.label, value.label = True, None, heading

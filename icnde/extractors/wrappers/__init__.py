@@ -1,0 +1,1 @@
+"""Learned rules: kept as JSON, and applied to pages."""

@@ -1,0 +1,1 @@
+"""Read venue lists, editions and citations, as people keep them."""

@@ -1,0 +1,70 @@
+"""Read the editions that a crawl wrote, or that `enrich` stored in an authority file."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from icnde.errors import InputError
+from icnde.files import read_records
+from venuecrawler.authority.readers.fields import CONVERTERS
+from venuecrawler.edition import FACTS, Edition
+from venuecrawler.text.folding import words
+
+HISTORY_VERSION = 1
+
+# The evidence and the confidence stay in the crawl's feed.
+_STORED = ("year", *FACTS, "status", "inferred")
+
+
+def read_editions(path: str | Path) -> list[Edition]:
+    """The records of a feed. Where a venue and year recurs, the later record stands."""
+    latest = {}
+    for number, record in enumerate(read_records(path), 1):
+        values = typed_fields(record, f"{path}, record {number}")
+        if "venue_id" not in values or "year" not in map(field_name, record):
+            cause = "has no venue_id or no year; give the file that the crawl wrote"
+            raise InputError(f"{path}, record {number} {cause}")
+        edition = edition_with(values)
+        latest[edition.venue_id, edition.year] = edition
+    return list(latest.values())
+
+
+def stored_form(edition: Edition) -> dict[str, Any]:
+    return {name: value for name in _STORED if (value := getattr(edition, name))}
+
+
+def stored_editions(
+    stored: object, version: object, venue_id: str, where: str
+) -> tuple[Edition, ...]:
+    """The editions that `enrich` wrote into an authority file."""
+    if str(version) != str(HISTORY_VERSION):
+        raise InputError(f"{where}: its history is of version {version}; upgrade venuecrawler")
+    if not isinstance(stored, list) or not all(isinstance(item, dict) for item in stored):
+        raise InputError(f"{where}: its editions are cut short or damaged")
+    editions = (edition_with(typed_fields(item, where) | {"venue_id": venue_id}) for item in stored)
+    return tuple(sorted(editions, key=lambda edition: edition.year or 0))
+
+
+def edition_with(values: Mapping[str, Any]) -> Edition:
+    """A record that states no confidence was written by a person, and is trusted."""
+    return Edition(**{"confidence": 1.0, **values})
+
+
+def typed_fields(record: Mapping[str, object], where: str) -> dict[str, Any]:
+    """The edition fields to which `record` gives a value, each in its type."""
+    values = {}
+    for heading, value in record.items():
+        name = field_name(heading)
+        if name not in CONVERTERS or value is None or (type(value) is str and not value.strip()):
+            continue
+        try:
+            values[name] = CONVERTERS[name](value)
+        except ValueError as expected:
+            raise InputError(f"{where}: {name} is {value!r:.60}, not {expected}") from None
+    return values
+
+
+@lru_cache(maxsize=256)
+def field_name(heading: str) -> str:
+    return "_".join(words(heading))

@@ -1,0 +1,134 @@
+"""Turn a cell, an attribute or a JSON value into the type that an edition's field has."""
+
+import json
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date, datetime
+from functools import lru_cache
+from typing import Any, get_args
+
+from venuecrawler.edition import Status
+from venuecrawler.text.switches import SWITCHES
+
+# What XML cannot hold, or a terminal would obey.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_YEAR_FIRST = re.compile(r"(\d{4})[-/.]?(\d\d?)[-/.]?(\d\d?)(?:[T ].*)?")
+_YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4})(?: .*)?")
+_WITH_MONTH_NAME = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
+
+
+def text(value: object) -> str:
+    if isinstance(value, (list, dict)):
+        raise ValueError("text")
+    typed = str(value)
+    return " ".join((typed if typed.isprintable() else _UNPRINTABLE.sub(" ", typed)).split())
+
+
+def _whole_number(value: object) -> int:
+    number = re.fullmatch(r"(\d{1,4})(?:[.,]0+|st|nd|rd|th)?", text(value), re.I)
+    if not number or not int(number[1]):
+        raise ValueError("a whole number from 1 to 9999")
+    return int(number[1])
+
+
+def _year(value: object) -> int:
+    if not re.fullmatch(r"(?:1[89]|2[01])\d\d(?:[.,]0+)?", typed := text(value)):
+        raise ValueError("a year of four digits")
+    return int(typed[:4])
+
+
+def _fraction(value: object) -> float:
+    with suppress(ValueError):
+        typed = text(value).replace(",", ".")
+        number = float(typed.rstrip("%")) / (100 if typed.endswith("%") else 1)
+        if 0 <= number <= 1:
+            return number
+    raise ValueError("a number from 0 to 1")
+
+
+def _boolean(value: object) -> bool:
+    word = text(value).lower()
+    if word not in SWITCHES:
+        raise ValueError("true or false")
+    return SWITCHES[word]
+
+
+def _iso_date(value: object) -> str:
+    typed = text(value)
+    with suppress(ValueError):
+        if parts := _YEAR_FIRST.fullmatch(typed):
+            return date(*map(int, parts.groups())).isoformat()
+        if parts := _YEAR_LAST.fullmatch(typed):
+            day, month = int(parts[1]), int(parts[3])
+            if parts[2] != "." and day <= 12:
+                day, month = month, day
+            # 03/04/2019 is 3 April in most countries and 4 March in the United States.
+            if parts[2] == "." or day > 12 or day == month:
+                return date(int(parts[4]), month, day).isoformat()
+    for pattern in _WITH_MONTH_NAME:
+        with suppress(ValueError):
+            return datetime.strptime(re.sub(r"[-,. ]+", " ", typed), pattern).date().isoformat()
+    raise ValueError("a date that can be read one way only, such as 2019-04-03")
+
+
+def _country(value: object) -> str:
+    if not re.fullmatch("[A-Za-z]{2}", code := text(value)):
+        raise ValueError("a two-letter country code, such as BR")
+    return code.upper()
+
+
+def _status(value: object) -> str:
+    if (word := text(value).lower()) not in get_args(Status):
+        raise ValueError("found, archived or inferred")
+    return word
+
+
+def decoded(value: object) -> Any:
+    """A list or object, whether it stands as such or as JSON text in a cell; otherwise None."""
+    if isinstance(value, str):
+        with suppress(ValueError, RecursionError):
+            return json.loads(value)
+        return None
+    return value
+
+
+def _texts(value: object) -> list[str]:
+    if not isinstance(items := decoded(value), list):
+        raise ValueError("a JSON list")
+    return [text(item) for item in items]
+
+
+def _text_by_name(value: object) -> dict[str, str]:
+    if not isinstance(items := decoded(value), dict):
+        raise ValueError("a JSON object")
+    return {name: str(item) for name, item in items.items()}
+
+
+def _remembered(convert: Callable[[object], Any]) -> Callable[[object], Any]:
+    """Years, dates and the like recur all through a feed."""
+    cached = lru_cache(maxsize=20_000, typed=True)(convert)
+    return lambda value: convert(value) if type(value) in (list, dict) else cached(value)
+
+
+# Each raises ValueError with a phrase that says what it expected.
+CONVERTERS: dict[str, Callable[[object], Any]] = {
+    "venue_id": text,
+    "venue": text,
+    "year": _remembered(_year),
+    "status": _remembered(_status),
+    "url": text,
+    "ordinal": _remembered(_whole_number),
+    "acronym": text,
+    "title": text,
+    "start_date": _remembered(_iso_date),
+    "end_date": _remembered(_iso_date),
+    "city": text,
+    "country": _remembered(_country),
+    "issns": _texts,
+    "online": _remembered(_boolean),
+    "confidence": _remembered(_fraction),
+    "inferred": _texts,
+    "flags": _texts,
+    "evidence": _text_by_name,
+}

@@ -1,0 +1,124 @@
+"""An authority file as the user wrote it: each venue beside the row or element it came from."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from icnde.errors import InputError
+from icnde.files import Format, RecordFile
+from icnde.files.inputs import Source
+from icnde.files.limits import MAX_WHOLE_FILE, too_large
+from venuecrawler.authority.names import distinct, name_key
+from venuecrawler.authority.readers import pvaf, records, tables
+from venuecrawler.venue import Venue
+
+_XML_STARTS = (b"<?xml", b"<!", b"<pub", b"\xff\xfe<", b"\xfe\xff\x00<")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """`venue` is None for a row that names none, which `enrich` still has to keep."""
+
+    venue: Venue | None
+    original: dict[str, Any] | pvaf.Element
+
+
+@dataclass(frozen=True, slots=True)
+class AuthorityFile:
+    """`venues` have only the user's own names, not those that their editions add.
+
+    `has_more_than_entries`: a title above the header, or other sheets, which no output keeps.
+    """
+
+    venues: list[Venue]
+    entries: list[Entry]
+    form: Format | pvaf.Element
+    has_more_than_entries: bool = False
+
+
+def read_authority(path: str | Path) -> AuthorityFile:
+    name = str(path)
+    form: Format | pvaf.Element
+    has_more = False
+    if content := _xml_content(Path(path)):
+        form = pvaf.parse(content, name)
+        entries = [Entry(pvaf.venue_from(e, name), e) for e in pvaf.venue_elements(form)]
+    else:
+        file = RecordFile(path)
+        form = file.format
+        if form.kind in ("json", "jsonl"):
+            entries = list(_json_entries(file, name))
+        else:
+            sheets = list(file.sheets().values())
+            entries = list(_table_entries(sheets, name))
+            has_more = sum(map(len, sheets)) > len(entries) + 1
+    venues = _one_per_id([entry.venue for entry in entries if entry.venue], name)
+    if not venues:
+        raise InputError(
+            f"{name} lists no venues: expected <pub-venue> elements, or a column or field "
+            'named "acronym" or "title"'
+        )
+    return AuthorityFile(venues, entries, form, has_more)
+
+
+def _xml_content(path: Path) -> bytes | None:
+    # A pipe can be read only once, so it is taken for a list.
+    if not path.is_file():
+        return None
+    with Source(path).binary() as file:
+        start = file.read(1024)
+        is_xml = start.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(_XML_STARTS)
+        if not is_xml and path.suffix.lower() != ".xml":
+            return None
+        content = start + file.read(MAX_WHOLE_FILE)
+    if len(content) > MAX_WHOLE_FILE:
+        raise too_large(str(path), MAX_WHOLE_FILE, "split it")
+    return content
+
+
+def _json_entries(file: RecordFile, name: str) -> Iterator[Entry]:
+    for number, record in enumerate(file, 1):
+        yield Entry(records.venue_from(record, f"{name}, record {number}"), record)
+
+
+def _table_entries(sheets: Sequence[tables.Rows], name: str) -> Iterator[Entry]:
+    found = list(filter(None, map(tables.find_table, sheets)))
+    # Beside sheets with a header, one without is a summary or notes.
+    headed = [table for table in found if not table.is_guessed]
+    seen: set[str] = set()
+    # Workbooks repeat their venues in several orders; the fullest sheet sets the order.
+    for table in sorted(headed or found, key=lambda table: -len(table.rows)):
+        entries = [_row_entry(row, f"{name}, row {n}") for n, row in enumerate(table.records(), 1)]
+        yield from (entry for entry in entries if not entry.venue or entry.venue.id not in seen)
+        seen.update(entry.venue.id for entry in entries if entry.venue)
+
+
+def _row_entry(row: dict[str, str], where: str) -> Entry:
+    return Entry(None if tables.is_footnote(row) else records.venue_from(row, where), row)
+
+
+def _one_per_id(venues: list[Venue], name: str) -> list[Venue]:
+    """A venue that is listed twice under the same names counts once, with the facts of both."""
+    by_id: dict[str, Venue] = {}
+    for venue in venues:
+        first = by_id.setdefault(venue.id, venue)
+        if first is venue:
+            continue
+        if name_key(first.label) != name_key(venue.label):
+            raise InputError(f"{name}: {first.label!r} and {venue.label!r} share the id {venue.id}")
+        by_id[venue.id] = replace(
+            first,
+            sites=distinct(first.sites + venue.sites),
+            issns=distinct(first.issns + venue.issns),
+            grades=_grades_of_both(first, venue),
+        )
+    return list(by_id.values())
+
+
+def _grades_of_both(first: Venue, second: Venue) -> dict[str, str]:
+    grades = dict(first.grades)
+    for name, grade in second.grades.items():
+        stated = grades[name].split("|") if name in grades else []
+        grades[name] = "|".join(dict.fromkeys([*stated, grade]))
+    return grades

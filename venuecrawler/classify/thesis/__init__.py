@@ -1,0 +1,1 @@
+"""The thesis's choice of a page: by content, by genre and by host frequency."""

@@ -1,0 +1,45 @@
+"""Fetch one page outside a crawl, under the crawl's own safety settings."""
+
+from collections.abc import AsyncIterator
+from typing import Any
+from urllib.parse import urlsplit
+
+from scrapy import Spider
+from scrapy.crawler import AsyncCrawlerProcess
+from scrapy.settings import Settings
+
+from icnde.errors import InputError
+from venuecrawler.fetching.browser import Loader, Visit, visit
+from venuecrawler.fetching.reply import Failure
+from venuecrawler.page import Page
+from venuecrawler.services.download import Downloader
+
+
+def fetch_page(url: str) -> Page:
+    outcomes: list[Visit | Failure] = []
+
+    class OnePage(Spider):
+        name = "page"
+
+        async def start(self) -> AsyncIterator[Any]:
+            outcomes.append(await visit(url, Loader(Downloader(self.crawler).get)))
+            return
+            yield
+
+    try:
+        host = urlsplit(url).hostname
+    except ValueError as error:
+        raise InputError(f"{url}: {error}") from error
+    settings = Settings()
+    settings.setmodule("venuecrawler.settings", priority="project")
+    # The user chose this host, so it may be a local one. Hosts that its page names may not.
+    settings.update({"ALLOWED_PRIVATE_HOSTS": [host], "ITEM_PIPELINES": {}, "DOWNLOAD_DELAY": 0})
+    settings.set("LOG_LEVEL", "ERROR")
+    process = AsyncCrawlerProcess(settings)
+    process.crawl(OnePage)
+    process.start()
+    if not outcomes:
+        raise KeyboardInterrupt
+    if isinstance(outcomes[0], Failure):
+        raise InputError(f"{url}: {outcomes[0].cause}")
+    return outcomes[0].page

@@ -1,0 +1,1 @@
+"""Words, years and sponsors, as every package compares them."""
