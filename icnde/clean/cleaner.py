@@ -1,7 +1,6 @@
 """The cleaner that the library, the command and the pipeline share."""
 
 from collections.abc import Iterable, Mapping
-from heapq import nlargest
 from pathlib import Path
 from typing import Any, Self
 
@@ -19,7 +18,6 @@ from icnde.errors import InputError
 
 _MAX_EDITORS = 10_000
 _REMEMBERED_RECORDS = 50_000
-_WITNESSES = 8
 _HANDFUL = 4
 
 
@@ -34,6 +32,7 @@ class Cleaner:
 
     rules: SiteRules
     report: Report
+    _method: Method
     _remembered: dict[str, SiteText]
     _learned_from: dict[str, tuple[int, int]]
 
@@ -49,13 +48,9 @@ class Cleaner:
         annotations: Mapping[str, str] | None = None,
     ) -> None:
         self._annotations = Annotations(annotations)
-        self._method: Method
-        if method == "default":
-            self._method = DefaultMethod(self._annotations)
-        elif method == "thesis":
-            self._method = ThesisMethod(self._annotations, theta, phi)
-        else:
+        if method not in ("default", "thesis"):
             raise InputError(f"the method is default or thesis, not {method!r}")
+        self._thresholds = theta, phi
         self.method, self.by = method, by
         self.fields = None if fields is None else _names(fields)
         self.exclude = _names(exclude)
@@ -73,8 +68,7 @@ class Cleaner:
         for site in texts.keys() & self._remembered.keys():
             texts[site] = self._remembered.pop(site).joined(texts[site])
         due = {site: text for site, text in texts.items() if self._has_grown(site, text)}
-        witnesses = nlargest(_WITNESSES, self._remembered.items(), key=lambda seen: seen[1].pages)
-        learned = self._method.learn(dict(witnesses) | due) if due else {}
+        learned = self._method.learn(due) if due else {}
         for site, text in due.items():
             self._learned_from[site] = text.pages, len(text.cells)
             self.rules[site] = self.rules.get(site, {}) | learned[site]
@@ -121,6 +115,10 @@ class Cleaner:
         return cleaner
 
     def _forget(self) -> None:
+        if self.method == "thesis":
+            self._method = ThesisMethod(self._annotations, *self._thresholds)
+        else:
+            self._method = DefaultMethod(self._annotations)
         self.rules = {}
         self.report = Report()
         self._quoting: list[str] = []

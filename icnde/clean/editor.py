@@ -26,11 +26,9 @@ class Editor:
     def changes(self, record: Mapping[Any, Any]) -> dict[Any, Any]:
         """The fields that cleaning alters, with their new values."""
         changed = {}
-        edits, tidy = self._edits, self._tidy
+        change = self._change
         for field, old in record.items():
-            if type(old) is str and field not in edits and tidy(old) is old:
-                continue
-            new = map_text(old, field, self._change)
+            new = change(field, old) if type(old) is str else map_text(old, field, change)
             if new is not old:
                 changed[field] = new
         return changed

@@ -1,6 +1,7 @@
 """What the default method and the thesis's each supply to the cleaner."""
 
 from collections.abc import Mapping
+from heapq import nlargest
 from typing import Protocol
 
 from icnde.clean.rules import Edit, Rule
@@ -8,13 +9,20 @@ from icnde.clean.sample import SiteText
 
 SiteRules = dict[str, dict[str, list[Rule]]]
 
+# More sites add little evidence, and the work would grow with their square.
+MAX_WITNESSES = 8
+
 
 class Method(Protocol):
     def tidy(self, value: str, /) -> str:
         """The filter that needs no learning. It gives the same object if nothing changes."""
 
     def learn(self, sites: Mapping[str, SiteText]) -> SiteRules:
-        """The rules of each site, for the fields that have any."""
+        """Each site's rules by field. The largest sites of earlier calls are further evidence."""
 
     def edits(self, rules: SiteRules, site: str) -> dict[str, Edit]:
         """For each of the site's fields with rules, the function that applies them."""
+
+
+def largest_sites(sites: Mapping[str, SiteText]) -> dict[str, SiteText]:
+    return dict(nlargest(MAX_WITNESSES, sites.items(), key=lambda site: site[1].pages))

@@ -44,16 +44,15 @@ def compile_rules(rules: Sequence[Rule], annotations: Annotations) -> Edit:
 
 @lru_cache(maxsize=1024)
 def _compile_all(rules: tuple[Rule, ...], annotations: Annotations) -> Edit:
-    cuts = [(rule, _compile(rule, annotations)) for rule in rules]
+    cuts = [(_fixed_part(rule.text), _compile(rule, annotations), rule) for rule in rules]
     is_verbatim = VERBATIM.match
 
     def edit(value: str) -> tuple[str, list[Rule]]:
         text, used = value, []
         for _ in range(_MAX_ROUNDS):
             before = text
-            for rule, cut in cuts:
-                rest = cut(text)
-                if rest and not is_verbatim(text):
+            for fixed_part, cut, rule in cuts:
+                if fixed_part in text and (rest := cut(text)) and not is_verbatim(text):
                     text = rest
                     used.append(rule)
             if text is before:
@@ -62,6 +61,11 @@ def _compile_all(rules: tuple[Rule, ...], annotations: Annotations) -> Edit:
         return value, []
 
     return edit
+
+
+def _fixed_part(text: str) -> str:
+    """A piece that every fitting value holds, and that is quicker to rule out than a pattern."""
+    return max(_PLACEHOLDER.sub(" ", text).split(" "), key=len)
 
 
 def _compile(rule: Rule, annotations: Annotations) -> _Cut:

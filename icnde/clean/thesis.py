@@ -9,7 +9,7 @@ from itertools import chain
 
 from icnde.clean.annotations import Annotations
 from icnde.clean.markup import VERBATIM, strip_markup
-from icnde.clean.method import SiteRules
+from icnde.clean.method import SiteRules, largest_sites
 from icnde.clean.rules import Edit, Rule
 from icnde.clean.sample import SiteText, texts_of
 from icnde.errors import InputError
@@ -55,6 +55,7 @@ class ThesisMethod:
             if not 0 < share <= 1:
                 raise InputError(f"{name} is a share of the pages, above 0 and up to 1: {share}")
         self._annotations, self._theta, self._phi = annotations, theta, phi
+        self._witnesses: dict[str, SiteText] = {}
 
     @staticmethod
     def tidy(value: str) -> str:
@@ -62,6 +63,11 @@ class ThesisMethod:
         return text if VERBATIM.match(text) else text.strip(_TERMINATORS) or text
 
     def learn(self, sites: Mapping[str, SiteText]) -> SiteRules:
+        known = {**self._witnesses, **sites}
+        rules, self._witnesses = self._find_noise(known), largest_sites(known)
+        return {site: rules[site] for site in sites}
+
+    def _find_noise(self, sites: Mapping[str, SiteText]) -> SiteRules:
         """Each column's noise, most frequent first, which is the order that removal needs."""
         self._warn_if_too_few(len(sites))
         columns = {
@@ -112,7 +118,7 @@ class ThesisMethod:
                 f"phi {self._phi:g} lets no label through with fewer than "
                 f"{math.ceil(1 / self._phi)} sites, and the records come from {sites}; "
                 "raise it with --phi (phi in Python, ICNDE_PHI in Scrapy)",
-                stacklevel=4,
+                stacklevel=5,
             )
 
 

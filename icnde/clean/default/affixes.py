@@ -103,7 +103,7 @@ def _is_noise(
 ) -> bool:
     action, text = trial.rules[0].action, trial.rules[0].text.strip()
     joint = text.split()[-1 if action == "prefix" else 0]
-    if is_one_name(trial.after) or _splits_brackets(text) or _spells_out_name(trial, text):
+    if _splits_brackets(text) or _spells_out_name(trial, text) or is_one_name(trial.after):
         return False
     if joint in _BARS:
         return _has_no_rival(trial, sum(joint in value for value in column.values))
@@ -138,8 +138,8 @@ def _links_to_more(text: str) -> bool:
 
 def _spells_out_name(trial: Trial, text: str) -> bool:
     """In `FSE 2016 - Fast Software Encryption` the constant part is the longer half of one name."""
-    shared = set.intersection(*(set(words(rest[:300])) for rest in trial.after))
-    return bool(shared) and len(words(text)) >= _LONG_PHRASE
+    spellings = (set(words(rest[:300])) for rest in trial.after)
+    return len(words(text)) >= _LONG_PHRASE and bool(set.intersection(*spellings))
 
 
 def _splits_brackets(text: str) -> bool:

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, compress
+from operator import not_
 from typing import NamedTuple
 
 from icnde.clean.annotations import Annotations
 from icnde.clean.markup import VERBATIM, strip_markup
-from icnde.clean.rules import Edit, Rule, compile_rules
+from icnde.clean.rules import Rule, compile_rules
 from icnde.clean.sample import Cell, texts_of
 
 _STUDIED_RECORDS = 160
@@ -61,6 +62,7 @@ class Column:
         self.rules: list[Rule] = []
         self.size = len(cells)
         self._cells = cells
+        self._texts, self._text_owners = _studied_texts(cells)
         self._study()
 
     def learn(self, rules: Sequence[Rule]) -> None:
@@ -82,10 +84,11 @@ class Column:
 
     def _try_out(self, rules: list[Rule]) -> Trial:
         edit = compile_rules(rules, self.annotations)
-        cut = {value: new for value in set(self.values) if (new := edit(value)[0]) != value}
+        distinct = set(self.values)
+        cut = {value: new for value in distinct if (new := edit(value)[0]) != value}
         before = [value for value in self.values if value in cut]
         touched = {n for n, value in zip(self._owners, self.values, strict=True) if value in cut}
-        share = max(len(touched) / self.records, len(cut) / len(set(self.values)))
+        share = max(len(touched) / self.records, len(cut) / len(distinct))
         return Trial(rules, before, [cut[value] for value in before], share)
 
     @cached_property
@@ -96,31 +99,39 @@ class Column:
     def known_values(self) -> set[str]:
         """Every value of the sample, not only those studied, for other sites to compare with."""
         texts = set(chain.from_iterable(map(texts_of, set(self._cells))))
-        return set(map(str.casefold, map(self._cleaned if self.rules else strip_markup, texts)))
+        return set(map(str.casefold, self._edited(list(map(strip_markup, texts)))))
 
     @cached_property
     def word_shares(self) -> dict[str, float]:
         counts = Counter(words("\n".join(value[:300] for value in self.values)))
         return {word: count / self.records for word, count in counts.items()}
 
-    def _cleaned(self, value: str) -> str:
-        return self._edit(strip_markup(value))[0]
+    def _edited(self, texts: list[str]) -> list[str]:
+        if not self.rules:
+            return texts
+        edit = compile_rules(self.rules, self.annotations)
+        return [edit(text)[0] for text in texts]
 
     def _study(self) -> None:
-        self._edit: Edit = compile_rules(self.rules, self.annotations)
         self._trials: dict[tuple[Rule, ...], Trial] = {}
-        cells = self._cells
-        if len(cells) > _STUDIED_RECORDS:
-            cells = [cells[int(position * len(cells))] for position in _SPREAD]
-        tidy = self._cleaned if self.rules else strip_markup
-        per_record = _SHORT_LIST * _STUDIED_RECORDS // len(cells)
-        owned = [
-            (owner, value)
-            for owner, cell in enumerate(cells)
-            for text in texts_of(cell)[:per_record]
-            if (value := tidy(text).strip()) and not VERBATIM.match(value)
-        ]
-        self._owners = [owner for owner, _ in owned]
-        self.values = [value for _, value in owned]
+        self.values, self._owners = self._edited(self._texts), self._text_owners
+        if any(verbatim := list(map(VERBATIM.match, self.values))):
+            editable = list(map(not_, verbatim))
+            self.values = list(compress(self.values, editable))
+            self._owners = list(compress(self._owners, editable))
         # In long lists, what each record holds once is no longer a mark of the template.
-        self.records = max(len(set(self._owners)), len(owned) // _SHORT_LIST)
+        self.records = max(len(set(self._owners)), len(self.values) // _SHORT_LIST)
+
+
+def _studied_texts(cells: list[Cell]) -> tuple[list[str], list[int]]:
+    """Texts from all over the sample, without markup, and the record that each is from."""
+    if len(cells) > _STUDIED_RECORDS:
+        cells = [cells[int(position * len(cells))] for position in _SPREAD]
+    per_record = _SHORT_LIST * _STUDIED_RECORDS // len(cells)
+    texts, owners = [], []
+    for owner, cell in enumerate(cells):
+        for text in (cell,) if isinstance(cell, str) else cell[:per_record]:
+            if plain := strip_markup(text).strip():
+                texts.append(plain)
+                owners.append(owner)
+    return texts, owners

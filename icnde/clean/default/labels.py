@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection
+from itertools import chain
 
 from icnde.clean.default.column import Column, Trial, share_with_digits, words
 from icnde.clean.rules import Rule
@@ -105,9 +106,12 @@ def may_name_series(text: str, trial: Trial, column: Column) -> bool:
 def is_one_name(values: list[str]) -> bool:
     """Whether the values are spellings of one name, such as a conference's over the years."""
     spellings = sorted((set(words(value[:300])) for value in set(values)), key=len)
-    counts = Counter(word for spelling in spellings for word in spelling)
+    counts = Counter(chain.from_iterable(spellings))
     common = {word for word, count in counts.items() if count >= 0.8 * len(spellings)}
-    if share_with_digits(" ".join(spelling - common) for spelling in spellings) >= 0.8:
+    if (
+        not common
+        or share_with_digits(" ".join(spelling - common) for spelling in spellings) >= 0.8
+    ):
         return False
     if len(common) == 1:
         return common in spellings
