@@ -1,6 +1,6 @@
 """Apply one site's rules to records, and note each change in the report."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from icnde.clean.records import map_text
@@ -26,24 +26,25 @@ class Editor:
     def changes(self, record: Mapping[Any, Any]) -> dict[Any, Any]:
         """The fields that cleaning alters, with their new values."""
         changed = {}
-        change = self._change
+        edits, tidy = self._edits, self._tidy
         for field, old in record.items():
-            new = change(field, old) if type(old) is str else map_text(old, field, change)
+            if type(old) is not str:
+                new = map_text(old, field, self._change)
+            elif field in edits or tidy(old) is not old:
+                new = self._change(field, old)
+            else:
+                continue
             if new is not old:
                 changed[field] = new
         return changed
 
     def _change(self, path: str, old: str) -> str:
-        new = self._tidy(old)
-        if new is old and path not in self._edits:
+        tidied = self._tidy(old)
+        new, rules = edit(tidied) if (edit := self._edits.get(path)) else (tidied, [])
+        if new == old or not self._scope[path]:
             return old
-        causes: list[object] = []
-        if new != old:
-            causes.append("padding" if new == old.strip() else "markup")
-        if path in self._edits:
-            new, rules = self._edits[path](new)
-            causes += rules
-        if not causes or not self._scope[path]:
-            return old
+        causes: Sequence[object] = rules
+        if tidied != old:
+            causes = ["padding" if tidied == old.strip() else "markup", *rules]
         self._report.add(self._site, path, causes, old, new)
         return new

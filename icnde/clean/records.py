@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 Item = TypeVar("Item")
 
-_HOST = re.compile(r"\s*(?:[a-z][a-z+]*:)?//(?:[^/@]*@)?(?:www\.)?([^/?#\s]+)", re.IGNORECASE)
+_HOST = re.compile(r"\s*+[a-zA-Z+:]*+//(?:[^/@]*+@)?(?:[wW]{3}\.)?([^/?#\s]+)")
 _NO_TEXT = (int, float, bool, bytes, type(None))
 
 
@@ -74,7 +74,10 @@ def site_of(record: Mapping[Any, Any], by: str | None) -> str:
     site_field, url_field = _grouping_fields(tuple(record), by)
     if site_field and (site := record[site_field]) not in (None, ""):
         return _first(site)
-    host = url_field and _HOST.match(_first(record[url_field]))
+    if not url_field:
+        return ""
+    url = record[url_field]
+    host = _HOST.match(url if type(url) is str else _first(url))
     return host[1].lower() if host else ""
 
 

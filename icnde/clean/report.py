@@ -1,7 +1,7 @@
 """What a cleaner removed, per site and field."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from icnde.terminal import counted
 
@@ -25,13 +25,15 @@ class Report:
         self.unknown_sites: set[str] = set()
         self._removals: dict[tuple[str, str, object], Removal] = {}
 
-    def add(self, site: str, field: str, causes: list[object], before: str, after: str) -> None:
+    def add(self, site: str, field: str, causes: Sequence[object], before: str, after: str) -> None:
         self.changed_values += 1
         for cause in causes if len(causes) == 1 else dict.fromkeys(causes):
-            key = site, field, cause
-            if key not in self._removals:
-                self._removals[key] = Removal(site, field, str(cause), before, after)
-            self._removals[key].count += 1
+            try:
+                removal = self._removals[site, field, cause]
+            except KeyError:
+                removal = Removal(site, field, str(cause), before, after)
+                self._removals[site, field, cause] = removal
+            removal.count += 1
 
     def __iter__(self) -> Iterator[Removal]:
         return iter(sorted(self._removals.values(), key=lambda r: (r.site, r.field, -r.count)))

@@ -13,6 +13,7 @@ ACTIONS = ("prefix", "suffix", "from", "through", "keep", "unwrap", "token")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _ANY_TEXT = r"[^()\[\]]{1,300}"
 _REACH = 400
+_WIDEST_GAP = 20
 _MAX_ROUNDS = 10
 
 
@@ -81,9 +82,13 @@ def _compile(rule: Rule, annotations: Annotations) -> _Cut:
         whole = re.compile(pattern).fullmatch
         return lambda text: found[1].strip() if (found := whole(text)) else ""
     at_end = re.compile(pattern + r"\Z").search
+    # A search from the start would try the pattern at every letter.
+    reach = (
+        _REACH if placeholders(rule.text) else len(rule.text) + _WIDEST_GAP * rule.text.count(" ")
+    )
 
     def cut_end(text: str) -> str:
-        found = at_end(text, len(text) - _REACH)
+        found = at_end(text, len(text) - reach)
         if not found:
             return ""
         return found[1].strip() if rule.action == "keep" else text[: found.start()].rstrip()
@@ -96,7 +101,7 @@ def _as_pattern(text: str, annotations: Annotations) -> str:
     pattern = ""
     for position, piece in enumerate(_PLACEHOLDER.split(text)):
         if position % 2 == 0:
-            pattern += r"\s{1,20}".join(map(re.escape, piece.split(" ")))
+            pattern += rf"\s{{1,{_WIDEST_GAP}}}".join(map(re.escape, piece.split(" ")))
         else:
             pattern += f"({kinds[piece]})" if piece in kinds else re.escape(f"{{{piece}}}")
     # A word is removed whole or not at all, in the scripts that have spaces between words.

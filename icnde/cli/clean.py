@@ -46,7 +46,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    import gc
     from pathlib import Path
 
     from icnde.clean.rule_folders import RuleFolder
@@ -61,8 +60,6 @@ def run(args: argparse.Namespace) -> None:
     is_folder = Path(args.input).is_dir()
     if is_folder and not (args.output or args.dry_run):
         raise InputError("name the folder to write with -o; it may be the input folder")
-    # Records hold no cycles, and the collector would go through the sample again and again.
-    gc.set_threshold(200_000)
     records = RuleFolder(Path(args.input)) if is_folder else RecordFile(args.input)
     if not args.model:
         _fit(cleaner, records)

@@ -7,9 +7,11 @@ from collections.abc import Mapping, Sequence
 from importlib import import_module
 
 from icnde.errors import InputError
+from icnde.garbage import collection_after
 from icnde.terminal import say
 
 INTERRUPTED = 130
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 
 
 def dispatch(
@@ -27,7 +29,8 @@ def dispatch(
             subparser.set_defaults(run=module.run)
     args = parser.parse_args(words or ["--help"])
     try:
-        status: int = args.run(args) or 0
+        with collection_after(_ALLOCATIONS_BETWEEN_COLLECTIONS):
+            status: int = args.run(args) or 0
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader, such as `head`, has had enough; Python would complain again at exit.

@@ -1,9 +1,7 @@
 """Learn a site's wrapper, by any of the three methods."""
 
-import gc
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from statistics import median
@@ -24,6 +22,7 @@ from icnde.extractors.trinity.expression import Expression
 from icnde.extractors.trinity.tree import columns_of, learn_expression
 from icnde.extractors.weir.generation import find_rules
 from icnde.extractors.wrappers.wrapper import Field, Wrapper
+from icnde.garbage import collection_paused
 
 COLUMNS_FOR_EXAMPLES = 150
 
@@ -41,7 +40,7 @@ class _Induction(NamedTuple):
 
 
 def learn_site(site: Site, method: str = "default", examples: Examples | None = None) -> Learned:
-    with _no_collection():
+    with collection_paused():
         sample = take_sample(site, include=examples.on_pages_of(site) if examples else ())
         rules, expression = _induce(method, sample.layout)
         if examples:
@@ -94,15 +93,3 @@ def _in_page_order(columns: Mapping[str, Candidate], layout: Layout) -> dict[str
         return median(t.number - layout.pages[t.page].start for t in columns[name].firsts)
 
     return {name: columns[name] for name in sorted(columns, key=position)}
-
-
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """Learning makes many small linked objects and frees none, so collecting only costs time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -2,8 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable
-from contextvars import Context, copy_context
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,8 +15,6 @@ class HeldItem:
     number: int
     since: float
     response: Any = None
-    # Pipelines can await a request only in the context that Scrapy gave the item.
-    context: Context = field(default_factory=copy_context)
 
 
 @dataclass(slots=True)
@@ -52,12 +49,22 @@ class Holding:
         return held
 
     def take_due(self) -> list[HeldItem]:
-        """The sites that have enough items, or all of them when too many are held."""
-        return self._take(self._held if self._size >= self._in_all else self._full_sites)
+        """The sites that have enough items; when too many are held, those that have most."""
+        if self._size >= self._in_all:
+            return self._take(self._fullest_half())
+        return self._take(self._full_sites) if self._full_sites else []
 
     def take_older_than(self, seconds: float) -> list[HeldItem]:
         limit = time.monotonic() - seconds
         return self._take(site for site, held in self._held.items() if held[0].since <= limit)
+
+    def _fullest_half(self) -> Iterator[str]:
+        """The others have too few items to learn from yet, and may get more."""
+        freed = 0
+        for site in sorted(self._held, key=lambda site: -len(self._held[site])):
+            if 2 * freed < self._size:
+                freed += len(self._held[site])
+                yield site
 
     def _take(self, sites: Iterable[str]) -> list[HeldItem]:
         taken: list[HeldItem] = []

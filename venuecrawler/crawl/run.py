@@ -1,6 +1,5 @@
 """One run over a list of venues: its state, its source, and each venue from plan to records."""
 
-import gc
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -9,6 +8,7 @@ from filelock import FileLock, Timeout
 from scrapy.crawler import Crawler
 
 from icnde.clean import Cleaner
+from icnde.garbage import collection_after
 from venuecrawler.crawl.arguments import Arguments
 from venuecrawler.crawl.changes import describe_changes
 from venuecrawler.crawl.plan import merge, opens_the_way, plan
@@ -35,8 +35,7 @@ class Run:
         self.changes: list[str] = []
         self.revisited = self.failed_years = 0
         # Open venues hold many long-lived objects, and rescanning them took a tenth of the CPU.
-        resources.callback(gc.set_threshold, *gc.get_threshold())
-        gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+        resources.enter_context(collection_after(ALLOCATIONS_BETWEEN_COLLECTIONS))
         is_thesis = args.strategy == "thesis"
         self._strategy = Thesis(args.model, crawler.settings) if is_thesis else Default(args.model)
         shard = "{}-of-{}".format(*args.shard)

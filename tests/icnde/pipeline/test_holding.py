@@ -16,13 +16,14 @@ def test_a_site_streams_once_it_has_given_enough_items():
     assert offer(holding, "a", "b") == [False, True]
 
 
-def test_many_small_sites_are_let_go_together_in_order():
-    holding = Holding(None, per_site=3, in_all=4)
-    offer(holding, "a", "b", "c")
+def test_when_too_many_are_held_the_fullest_sites_go_in_order():
+    holding = Holding(None, per_site=3, in_all=6)
+    offer(holding, *"cabdb")
     assert holding.take_due() == []
     offer(holding, "a")
-    assert sites_of(holding.take_due()) == "abca"
+    assert sites_of(holding.take_due()) == "abba"
     assert offer(holding, "a") == [True]
+    assert sites_of(holding.take_older_than(0)) == "cda"
 
 
 def test_a_field_that_appears_late_is_held_for_learning_too():

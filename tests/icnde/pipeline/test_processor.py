@@ -41,16 +41,22 @@ def base():
         server.shutdown()
 
 
+def command(*settings, **arguments):
+    quiet = ["LOG_LEVEL=INFO", "TELNETCONSOLE_ENABLED=0", "REMOTE_CONTROL_ENABLED=0"]
+    return [
+        *(sys.executable, "-m", "scrapy", "runspider", SPIDER, "-O", "items.jsonl"),
+        *(f"-s{setting}" for setting in (SWITCH, *quiet, *settings)),
+        *(f"-a{name}={value}" for name, value in arguments.items()),
+    ]
+
+
 @pytest.fixture
 def crawl(base, tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
 
     def run(*settings, interrupt_at=None, **arguments):
-        quiet = ["LOG_LEVEL=INFO", "TELNETCONSOLE_ENABLED=0", "REMOTE_CONTROL_ENABLED=0"]
-        command = [sys.executable, "-m", "scrapy", "runspider", SPIDER, "-O", "items.jsonl"]
-        command += [f"-s{setting}" for setting in (SWITCH, *quiet, *settings)]
-        command += [f"-a{name}={value}" for name, value in {"base": base, **arguments}.items()]
-        with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
+        words = command(*settings, base=base, **arguments)
+        with subprocess.Popen(words, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
             try:
                 if interrupt_at:
                     wait_for(tmp_path / interrupt_at)
@@ -152,3 +158,21 @@ def test_a_model_that_could_not_be_saved_stops_the_crawl_before_it_starts(tmp_pa
     settings = {"ICNDE_SAVE_MODEL": tmp_path / "absent/m.json", "TWISTED_REACTOR_ENABLED": False}
     with pytest.raises(InputError, match="no folder"):
         CleaningPipeline.from_crawler(get_crawler(settings_dict=settings))
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        (["ICNDE_METHOD=best"], "default or thesis, not 'best'"),
+        (["ICNDE_HOLD_ITEMS=many"], "ICNDE_HOLD_ITEMS must be a number"),
+        (["ICNDE_EXCLUDES=price"], "try ICNDE_EXCLUDE"),
+        (["ICNDE_ANNOTATIONS=sku"], "write ICNDE_ANNOTATIONS as"),
+        (["ICNDE_MODEL=absent.json", "TWISTED_REACTOR=", "FORCE_CRAWLER_PROCESS=1"], "absent.json"),
+    ],
+)
+def test_a_bad_setting_is_one_line_and_leaves_the_old_feed(tmp_path, settings, cause):
+    (tmp_path / "items.jsonl").write_text("{}\n")
+    done = subprocess.run(command(*settings), cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert cause in done.stderr and "Traceback" not in done.stderr
+    assert (tmp_path / "items.jsonl").read_text() == "{}\n"

@@ -1,0 +1,85 @@
+"""The ICNDE_* settings, checked before the crawl starts."""
+
+import math
+from difflib import get_close_matches
+from pathlib import Path
+from typing import NamedTuple
+
+from scrapy.settings import BaseSettings
+
+from icnde.clean import Cleaner
+from icnde.clean.thesis import PHI, THETA
+from icnde.errors import InputError
+
+_NUMBERS = {
+    "ICNDE_HOLD_ITEMS": 200,
+    "ICNDE_HOLD_SECONDS": 120,
+    "ICNDE_THETA": THETA,
+    "ICNDE_PHI": PHI,
+}
+_NAMES = [
+    *_NUMBERS,
+    *(f"ICNDE_{name}" for name in "ANNOTATIONS BY EXCLUDE FIELDS METHOD MODEL SAVE_MODEL".split()),
+]
+_HOLD_IN_ALL = 5000
+_SHORTEST_HOLD = 0.1
+
+
+class Options(NamedTuple):
+    cleaner: Cleaner
+    is_learning: bool
+    save_as: str | Path | None
+    hold_per_site: int
+    hold_in_all: int
+    hold_seconds: float
+
+
+def read_options(settings: BaseSettings) -> Options:
+    for name in settings:
+        if str(name).startswith("ICNDE_") and name not in _NAMES:
+            likely = ", ".join(get_close_matches(str(name), _NAMES, 1, cutoff=0.8) or _NAMES)
+            raise InputError(f"there is no setting {name}; try {likely}")
+    model, save_as = settings.get("ICNDE_MODEL"), settings.get("ICNDE_SAVE_MODEL")
+    if save_as and not (folder := Path(save_as).parent).is_dir():
+        raise InputError(f"ICNDE_SAVE_MODEL: there is no folder {folder}")
+    if save_as and Path(save_as).is_dir():
+        raise InputError(f"ICNDE_SAVE_MODEL: {save_as} is a folder; name a file")
+    return Options(
+        Cleaner.load(model) if model else _new_cleaner(settings),
+        is_learning=not model,
+        save_as=save_as,
+        hold_per_site=int(_number(settings, "ICNDE_HOLD_ITEMS")),
+        # Held items do not count as scraped, so more than this would overshoot the user's limit.
+        hold_in_all=min(settings.getint("CLOSESPIDER_ITEMCOUNT") or _HOLD_IN_ALL, _HOLD_IN_ALL),
+        hold_seconds=max(_number(settings, "ICNDE_HOLD_SECONDS"), _SHORTEST_HOLD),
+    )
+
+
+def _new_cleaner(settings: BaseSettings) -> Cleaner:
+    return Cleaner(
+        settings.get("ICNDE_METHOD", "default"),
+        theta=_number(settings, "ICNDE_THETA"),
+        phi=_number(settings, "ICNDE_PHI"),
+        fields=settings.getlist("ICNDE_FIELDS") or None,
+        exclude=settings.getlist("ICNDE_EXCLUDE"),
+        by=settings.get("ICNDE_BY"),
+        annotations=_annotations(settings),
+    )
+
+
+def _number(settings: BaseSettings, name: str) -> float:
+    try:
+        number = settings.getfloat(name, _NUMBERS[name])
+    except (TypeError, ValueError):
+        number = math.nan
+    if not 0 <= number < math.inf:
+        raise InputError(f"{name} must be a number, 0 or more, not {settings[name]!r}")
+    return number
+
+
+def _annotations(settings: BaseSettings) -> dict[str, str]:
+    try:
+        patterns = settings.getdict("ICNDE_ANNOTATIONS")
+    except (TypeError, ValueError):
+        raise InputError('write ICNDE_ANNOTATIONS as {"name": "regular expression"}') from None
+    return {str(name): str(pattern) for name, pattern in patterns.items()}
