@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from functools import lru_cache
 from operator import is_
 from typing import Any, TypeVar, cast
@@ -9,33 +10,74 @@ from typing import Any, TypeVar, cast
 Item = TypeVar("Item")
 
 _HOST = re.compile(r"\s*+[a-zA-Z+:]*+//(?:[^/@]*+@)?(?:[wW]{3}\.)?([^/?#\s]+)")
+# Known without importing itemadapter, which a file of plain records never needs.
 _NO_TEXT = (int, float, bool, bytes, type(None))
 
 
 def as_mapping(record: Any) -> Mapping[Any, Any]:
-    if type(record) is dict or isinstance(record, Mapping):
+    """The record's fields in a dict, which is several times quicker to read than an adapter."""
+    kind: type = type(record)
+    if kind is dict:
+        return cast(dict[Any, Any], record)
+    if names := _attribute_names(kind):
+        return {name: getattr(record, name) for name in names if hasattr(record, name)}
+    return dict(_adapted(record))
+
+
+def with_fields(record: Item, changes: Mapping[Any, Any]) -> Item:
+    """A copy of the record, of its own type, with some fields replaced."""
+    kind: type = type(record)
+    if kind is dict:
+        return cast(Item, {**cast(Any, record), **changes})
+    # copy() would share the values of some mappings with the original.
+    twin: Item = cast(Any, record).copy() if _is_mapping_class(kind) else copy(record)
+    for field, value in changes.items():
+        if _attribute_names(kind):
+            object.__setattr__(twin, field, value)  # the class may be frozen, but the copy is ours
+            continue
+        try:
+            _adapted(twin)[field] = value
+        except ValueError:
+            object.__setattr__(twin, field, value)  # a frozen Pydantic model
+    return twin
+
+
+def is_record(value: object) -> bool:
+    kind: type = type(value)
+    return kind is dict or _is_record_class(kind)
+
+
+def _adapted(record: Any) -> Any:
+    kind: type = type(record)
+    if _is_mapping_class(kind):
         return record
     from itemadapter import ItemAdapter
 
     return ItemAdapter(record)
 
 
-def with_fields(record: Item, changes: Mapping[Any, Any]) -> Item:
-    """A copy of the record, of its own type, with some fields replaced."""
-    if type(record) is dict:
-        return cast(Item, {**cast(Any, record), **changes})
-    import copy
+@lru_cache(maxsize=256)
+def _is_mapping_class(kind: type) -> bool:
+    return issubclass(kind, Mapping)
 
+
+@lru_cache(maxsize=256)
+def _is_record_class(kind: type) -> bool:
+    if kind in _NO_TEXT:
+        return False
     from itemadapter import ItemAdapter
 
-    # copy.copy would share the values of a scrapy.Item with the original.
-    twin: Item = cast(Any, record).copy() if isinstance(record, Mapping) else copy.copy(record)
-    for field, value in changes.items():
-        try:
-            ItemAdapter(twin)[field] = value
-        except (AttributeError, ValueError):
-            object.__setattr__(twin, field, value)  # a frozen class; the copy is ours
-    return twin
+    return ItemAdapter.is_item_class(kind)
+
+
+@lru_cache(maxsize=256)
+def _attribute_names(kind: type) -> list[str] | None:
+    """The fields of a dataclass or an attrs class."""
+    if not (hasattr(kind, "__dataclass_fields__") or hasattr(kind, "__attrs_attrs__")):
+        return None
+    from itemadapter import ItemAdapter
+
+    return ItemAdapter.get_field_names_from_class(kind)
 
 
 def map_text(value: Any, path: str, change: Callable[[str, str], str]) -> Any:
@@ -46,9 +88,9 @@ def map_text(value: Any, path: str, change: Callable[[str, str], str]) -> Any:
     if type(value) is str:
         return change(path, value)
     if type(value) in (list, tuple):
-        members = [map_text(member, path, change) for member in value]
+        members = [change(path, m) if type(m) is str else map_text(m, path, change) for m in value]
         return value if all(map(is_, members, value)) else type(value)(members)
-    if isinstance(value, _NO_TEXT) or not is_record(value):
+    if not is_record(value):
         return value
     changes = {
         key: new
@@ -56,14 +98,6 @@ def map_text(value: Any, path: str, change: Callable[[str, str], str]) -> Any:
         if (new := map_text(old, f"{path}.{key}", change)) is not old
     }
     return with_fields(value, changes) if changes else value
-
-
-def is_record(value: object) -> bool:
-    if type(value) is dict:
-        return True
-    from itemadapter import is_item
-
-    return is_item(value)
 
 
 def site_of(record: Mapping[Any, Any], by: str | None) -> str:
