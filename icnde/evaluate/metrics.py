@@ -1,8 +1,9 @@
 """Precision, recall and F1 of an attribute's best column, counted over values."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter
 from statistics import fmean
 from typing import NamedTuple
 
@@ -95,14 +96,15 @@ def contenders(site: SiteOutput, attribute: str, rules: Rules) -> list[Score]:
     if len(names) > SHORTLIST and len(site.pages) > 2 * SHORTLIST_PAGES:
         pages = list(site.pages)[:: len(site.pages) // SHORTLIST_PAGES]
         trials = [_score(site, attribute, name, pages, rules) for name in names]
-        leaders = [
-            score.column
-            for measure in ("f1", "promise")
-            for score in sorted(trials, key=lambda score: -getattr(score, measure))[:SHORTLIST]
-        ]
+        leaders = _leaders(trials, attrgetter("f1")) | _leaders(trials, attrgetter("promise"))
         names = [name for name in names if name in leaders]
     pages = list(dict.fromkeys([*site.pages, *truth]))
     return [_score(site, attribute, name, pages, rules) for name in names or [""]]
+
+
+def _leaders(trials: list[Score], measure: Callable[[Score], float]) -> set[str]:
+    best = sorted(trials, key=measure, reverse=True)[:SHORTLIST]
+    return {score.column for score in best if measure(score) >= measure(best[0]) / 4}
 
 
 def summarise(scores: Collection[Score]) -> Summary:

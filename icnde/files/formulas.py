@@ -2,6 +2,7 @@
 
 import re
 
+FORMULA_STARTS = frozenset("'=+-@\t\r")
 # Text that already looks escaped is escaped again, so that reading gives it back whole.
 _FORMULA = re.compile(r"'*+[=+\-@\t\r]")
 _SIGNED_NUMBER = re.compile(r"[+-]\d++(?:[.,]\d++)?(?:[eE][+-]?\d++)?")

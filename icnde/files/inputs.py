@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import os
 import shutil
 import sys
@@ -32,18 +33,21 @@ class Source:
                 self._keep_copy(pipe)
 
     @contextmanager
-    def binary(self) -> Iterator[BinaryIO]:
+    def binary(self) -> Iterator[io.BufferedReader]:
         with self._explained(), self._path.open("rb") as file:
             if file.peek(2).startswith(_GZIP_MAGIC):
                 with gzip.GzipFile(fileobj=file) as unzipped:
-                    yield cast(BinaryIO, unzipped)
+                    yield cast(io.BufferedReader, unzipped)
             else:
                 yield file
 
     @contextmanager
     def text(self, newline: str | None = None) -> Iterator[TextIO]:
-        with self.binary() as file, io.TextIOWrapper(file, "utf-8-sig", newline=newline) as text:
-            yield text
+        with self.binary() as file:
+            # UTF-8, or the UTF-16 of PowerShell and of Excel's "Unicode Text".
+            encoding = json.detect_encoding(file.peek(4))
+            with io.TextIOWrapper(file, encoding, newline=newline) as text:
+                yield text
 
     def whole_text(self) -> str:
         with self.text() as file:

@@ -17,6 +17,7 @@ from icnde.files.json_text import Record
 _SMALL_FILE = 4_000_000
 _SAMPLE = 100_000
 _ZIP_MAGIC = b"PK\x03\x04"
+_BYTE_ORDER_MARKS = codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
 _OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"
 
 
@@ -100,7 +101,7 @@ class RecordFile:
             return _json_format(opening.strip(), named)
         self._sample = opening[:_SAMPLE]
         separator = delimited.find_separator(self._sample) or (named or Format("csv")).separator
-        return Format("csv", separator, magic.startswith(codecs.BOM_UTF8), line_end)
+        return Format("csv", separator, magic.startswith(_BYTE_ORDER_MARKS), line_end)
 
 
 def _json_format(opening: str, named: Format | None) -> Format:
@@ -117,7 +118,7 @@ def _json_format(opening: str, named: Format | None) -> Format:
 
 
 def read_text(path: str | Path) -> str:
-    """The whole of a UTF-8 file, with `\\n` for every kind of line end."""
+    """The whole of a text file, with `\\n` for every kind of line end."""
     return Source(path).whole_text()
 
 

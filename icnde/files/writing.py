@@ -10,7 +10,7 @@ import orjson
 
 from icnde.errors import InputError
 from icnde.files.formats import JSON_LINES, Format, format_named_by
-from icnde.files.formulas import escape_formula
+from icnde.files.formulas import FORMULA_STARTS, escape_formula
 from icnde.files.json_text import encode, encode_each
 from icnde.files.outputs import write_bytes
 
@@ -77,16 +77,28 @@ def _table(records: Records, form: Format, columns: Sequence[str]) -> Iterator[b
         return
     if form.byte_order_mark:
         yield "\ufeff".encode()
-    rows = ([_cell(record.get(column)) for column in columns] for record in records)
-    for batch in _batched(chain([columns], rows)):
+    rows = (
+        [
+            value if type(value) is str and value[:1] not in FORMULA_STARTS else _safe_cell(value)
+            for value in map(record.get, columns)
+        ]
+        for record in records
+    )
+    for batch in _batched(chain([list(map(escape_formula, columns))], rows)):
         lines = _Lines()
         # Only with its own line end does the writer quote both kinds of line break.
-        csv.writer(lines, delimiter=form.separator).writerows(map(escape_formula, r) for r in batch)
-        yield "".join(line[:-2] + form.line_end for line in lines).encode()
+        csv.writer(lines, delimiter=form.separator).writerows(batch)
+        yield "".join([line[:-2] + form.line_end for line in lines]).encode(
+            errors="backslashreplace"
+        )
 
 
 class _Lines(list[str]):
     write = list.append
+
+
+def _safe_cell(value: object) -> str:
+    return escape_formula(_cell(value))
 
 
 def _cell(value: object) -> str:

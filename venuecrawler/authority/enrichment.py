@@ -95,7 +95,10 @@ def _sorted_by_owner(
     owned, strays = [], []
     for edition in editions:
         if owner := owner_of(edition.venue_id, edition.venue):
-            owned.append(replace(edition, venue_id=owner.id, venue=owner.label))
+            is_same = (edition.venue_id, edition.venue) == (owner.id, owner.label)
+            owned.append(
+                edition if is_same else replace(edition, venue_id=owner.id, venue=owner.label)
+            )
         else:
             strays.append(edition)
     return owned, strays

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
+from unicodedata import normalize
 
 from icnde.errors import InputError
 from venuecrawler.text.folding import words
@@ -97,7 +98,9 @@ def _without_notes(name: str, acronyms: Iterable[str] = ()) -> tuple[str, list[s
     """The name itself, the former names in its notes, and its acronym if that is in brackets."""
     if len(name) > MAX_NAME_LENGTH:
         raise InputError(f"the name {name[:40]!r}... is over {MAX_NAME_LENGTH} characters long")
-    name = " ".join(name.split())
+    name = normalize("NFC", " ".join(name.split()))
+    if "(" not in name:
+        return name, [], []
     former: list[str] = []
     bracketed: list[str] = []
 

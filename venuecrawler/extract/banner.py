@@ -26,6 +26,7 @@ _FACTS = (("start_date", "end_date"), ("city", "country"), ("title",), ("ordinal
 _RUN_TOGETHER = re.compile(r"(?<=[a-z]{3})(?=\d)|(?<=,)(?=\w)|(?<=\d)(?=[A-Z][a-z]{2})")
 
 
+@cache
 def ocr_available() -> bool:
     return all(find_spec(name) for name in ("rapidocr", "onnxruntime"))
 

@@ -26,6 +26,7 @@ STEM_LENGTH = 6
 LONGEST_LAPSE = 2
 
 Same = Callable[[str, str], bool]
+_Names = tuple[tuple[int, str], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,12 @@ def find_renames(editions: Iterable[Edition]) -> list[Rename]:
     titles = {year: edition.title for year, edition in by_year.items() if edition.title}
     if len(set(acronyms.values())) < 2 and len(set(titles.values())) < 2:
         return []
+    return list(_renames(tuple(acronyms.items()), tuple(titles.items())))
+
+
+@lru_cache(maxsize=4096)
+def _renames(acronym_years: _Names, title_years: _Names) -> list[Rename]:
+    acronyms, titles = dict(acronym_years), dict(title_years)
     wholly_new = _wholly_new_ends(acronyms, titles)
     acronym_from = _lasting_names(acronyms, _same_acronym, wholly_new)
     title_from = _lasting_names(titles, _same_title, wholly_new)

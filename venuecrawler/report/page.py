@@ -11,7 +11,7 @@ from typing import Any
 from icnde.files.json_text import encode
 from venuecrawler.authority.readers.editions import stored_form
 from venuecrawler.edition import Edition, doubts
-from venuecrawler.history.summary import summarize
+from venuecrawler.history.renames import find_renames
 from venuecrawler.report.links import web_link
 from venuecrawler.venue import Venue
 
@@ -44,7 +44,7 @@ def _venue(venue: Venue) -> dict[str, Any]:
         "title": next(iter(venue.titles), None),
         "editions": editions,
         "gaps": list(_gaps(venue.editions)),
-        "renames": summarize(trusted).renames,
+        "renames": find_renames(trusted),
     }
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import date
 
 from venuecrawler.edition import Edition
@@ -77,7 +77,7 @@ class Ledger:
             )
 
     def _write(self, key: str, is_draft: bool, year: int, verdict: Verdict) -> None:
-        record = verdict.edition and json.dumps(asdict(verdict.edition))
+        record = verdict.edition and json.dumps(_fields(verdict.edition))
         reason = verdict.reason.encode(errors="replace").decode()
         row = key, is_draft, year, verdict.outcome, reason, record
         self._db.run("INSERT OR REPLACE INTO years VALUES (?, ?, ?, ?, ?, ?)", *row)
@@ -97,6 +97,11 @@ class Ledger:
             )
             for key, venue_id, label, crawl, names, newest, oldest, finished in rows
         ]
+
+
+def _fields(edition: Edition) -> dict[str, object]:
+    """`asdict` would copy every list and text."""
+    return {name: getattr(edition, name) for name in Edition.__slots__}
 
 
 def all_names(venue: Venue) -> set[str]:

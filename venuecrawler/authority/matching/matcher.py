@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
+from unicodedata import normalize
 
 from venuecrawler.authority.matching.citation import Citation, CitationReader, Word, acronym_first
 from venuecrawler.authority.matching.index import FORMER, Gains, Index, Name
@@ -169,4 +170,4 @@ class Matcher:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(text[:MAX_LENGTH].split())
+    return normalize("NFC", " ".join(text[:MAX_LENGTH].split()))

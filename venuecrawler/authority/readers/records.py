@@ -29,7 +29,9 @@ def venue_from(record: Mapping[str, Any], where: str) -> Venue | None:
     roles = columns.roles(tuple(record))
 
     def values(role: str) -> tuple[str, ...]:
-        return tuple(text for heading in roles.get(role, ()) for text in _texts(record[heading]))
+        if role not in roles:
+            return ()
+        return tuple([text for heading in roles[role] for text in _texts(record[heading])])
 
     acronyms, titles, issns = values("acronyms"), values("titles"), issns_in(values("issns"))
     if not acronyms and not titles:
@@ -100,8 +102,7 @@ def _texts(value: object) -> list[str]:
     if isinstance(value, str) and value.startswith("["):
         value = items if isinstance(items := fields.decoded(value), list) else value
     parts = value if isinstance(value, list | tuple) else str(value).split("|")
-    texts = (fields.text(str(part)) for part in parts)
-    return [text for text in texts if text.lower() not in _PLACEHOLDERS]
+    return [text for part in parts if (text := fields.text(str(part))).lower() not in _PLACEHOLDERS]
 
 
 def _grades(record: Mapping[str, Any], roles: Mapping[str, list[str]]) -> dict[str, str]:
