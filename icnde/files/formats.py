@@ -26,6 +26,9 @@ _BY_SUFFIX = {
     ".tsv": Format("csv", "\t"),
     ".tab": Format("csv", "\t"),
     ".xlsx": Format("xlsx"),
+    ".xlsm": Format("xlsx"),
+    ".xls": Format("xlsx"),
+    ".ods": Format("xlsx"),
 }
 
 

@@ -23,7 +23,7 @@ def split_header(rows: Iterable[NumberedRow]) -> tuple[list[str], Iterator[Numbe
     return _unique_names(header[:used]), chain(sample[start + 1 :], rows)
 
 
-def as_records(rows: Iterable[NumberedRow], name: str) -> Iterator[dict[str, str]]:
+def as_records(rows: Iterable[NumberedRow], name: str) -> Iterator[tuple[int, dict[str, str]]]:
     columns, body = split_header(rows)
     width = len(columns)
     for line, cells in body:
@@ -34,7 +34,7 @@ def as_records(rows: Iterable[NumberedRow], name: str) -> Iterator[dict[str, str
                     "name every column, and quote any value that holds the separator"
                 )
             cells = (cells + [""] * width)[:width]
-        yield dict(zip(columns, cells))  # noqa: B905 - the keyword alone costs a tenth of the reading
+        yield line, dict(zip(columns, cells, strict=True))
 
 
 def _reach(cells: list[str]) -> int:

@@ -4,6 +4,7 @@ import codecs
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 
 from icnde.errors import InputError
@@ -42,7 +43,17 @@ class RecordFile:
             return json_text.read_lines(self._source)
         if self.format.kind == "json":
             return json_text.read_document(self._source)
-        return as_records(self._main_table(), self._source.name)
+        return map(itemgetter(1), as_records(self._main_table(), self._source.name))
+
+    def located(self) -> Iterator[tuple[str, Record]]:
+        """The same, each with the place to name in a message: a table's row as Excel numbers it."""
+        name = self._source.name
+        if self.format.kind in ("json", "jsonl"):
+            return ((f"{name}, record {n}", record) for n, record in enumerate(self.stream(), 1))
+        return ((f"{name}, row {n}", record) for n, record in as_records(self._main_table(), name))
+
+    def text(self) -> str:
+        return self._source.whole_text()
 
     def columns(self) -> list[str] | None:
         """The header of a table; None for JSON."""

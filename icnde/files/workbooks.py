@@ -1,4 +1,4 @@
-"""Rows of the sheets of an Excel workbook, as the text that the cells show."""
+"""Rows of the sheets of an XLSX or ODS workbook, as the text that the cells show."""
 
 import datetime
 import io
@@ -16,6 +16,8 @@ from icnde.files.limits import MAX_SHEET_CELLS, MAX_WHOLE_FILE, too_large
 
 _UNREADABLE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
 _CELL_ADDRESS = re.compile(rb"""\sr=["']([A-Z]{1,7})(\d{1,10})["']""")
+_ROWS_REPEATED = re.compile(rb"""rows-repeated\s*=\s*["'](\d{1,20})""")
+_CELLS_REPEATED = re.compile(rb"""columns-repeated\s*=\s*["'](\d{1,20})""")
 
 
 def read_sheets(source: Source) -> dict[str, list[NumberedRow]]:
@@ -36,8 +38,11 @@ def _check_size(content: bytes, name: str) -> None:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_WHOLE_FILE:
             raise too_large(f"{name}, unpacked,", MAX_WHOLE_FILE, "save it as CSV")
+        if "xl/workbook.bin" in archive.namelist():
+            raise InputError(f"{name} is a binary workbook; save it as XLSX or CSV")
         for member in archive.namelist():
-            if _cells_spanned(archive.read(member)) > MAX_SHEET_CELLS:
+            spanned = _ods_cells_spanned if member.lower() == "content.xml" else _cells_spanned
+            if spanned(archive.read(member)) > MAX_SHEET_CELLS:
                 limit = f"the limit of {MAX_SHEET_CELLS:,} cells"
                 raise InputError(f"{name}: a sheet spans more than {limit}; save it as CSV")
 
@@ -48,6 +53,21 @@ def _cells_spanned(sheet: bytes) -> int:
         columns.add(address[1])
         last_row = max(last_row, int(address[2]))
     return last_row * max(map(_column_number, columns), default=0)
+
+
+def _ods_cells_spanned(content: bytes) -> int:
+    """ODS writes a run of like rows or cells once, and pads each sheet with empty ones."""
+    spanned = 0
+    for sheet in re.split(rb"<table:table\s", content):
+        rows = last_row = width = 0
+        for row in sheet.split(b"<table:table-row")[1:]:
+            rows += sum(map(int, _ROWS_REPEATED.findall(row))) or 1
+            if (last_value := row.rfind(b"office:")) >= 0:
+                filled = row[: row.find(b">", last_value)]
+                repeats = sum(map(int, _CELLS_REPEATED.findall(filled)))
+                last_row, width = rows, max(width, repeats + filled.count(b"<table:"))
+        spanned += last_row * width
+    return spanned
 
 
 def _column_number(letters: bytes) -> int:

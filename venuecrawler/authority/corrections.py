@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from icnde.errors import InputError
-from icnde.files import read_records
+from icnde.files import RecordFile
 from venuecrawler.authority.lists import Directory
 from venuecrawler.authority.readers.editions import field_name, stored_form, typed_fields
 from venuecrawler.authority.readers.fields import CONVERTERS
@@ -58,8 +58,7 @@ def corrections_beside(editions: str | Path) -> Path | None:
 
 
 def read_corrections(path: str | Path) -> list[Correction]:
-    rows = enumerate(read_records(path), 1)
-    found = (_correction(record, f"{path}, row {number}") for number, record in rows)
+    found = (_correction(record, where) for where, record in RecordFile(path).located())
     return [correction for correction in found if correction]
 
 

@@ -85,3 +85,12 @@ def test_bad_input_gets_one_line(capsys, arguments, cause):
 def test_lists_may_name_the_attributes_of_other_domains(caplog):
     assert main(["evaluate", "raw.jsonl", "truth.jsonl", "--lists", "genre"]) == 0
     assert "the truth has no genre" in caplog.text
+
+
+def test_no_input_is_written_over(tmp_path, capsys):
+    (truth := tmp_path / "truth.jsonl").write_text(text := '{"page": "1", "name": "Ann"}\n')
+    assert main(["evaluate", str(truth), str(truth), "--errors", str(truth)]) == 1
+    assert main(["clean", str(truth), "--save-model", str(truth)]) == 1
+    assert main(["extract", str(tmp_path), "--examples", str(truth), "-o", str(truth)]) == 1
+    assert capsys.readouterr().err.count("is an input") == 3
+    assert truth.read_text() == text

@@ -169,3 +169,34 @@ def test_an_endless_line_is_refused(saved, monkeypatch):
     monkeypatch.setattr(inputs, "MAX_LINE", 1000)
     with pytest.raises(InputError, match="a line is larger than the limit"):
         list(read_records(saved("a.csv", "x" * 100_000)))
+
+
+def open_document(times):
+    """A header, a row that recurs, and the padding that LibreOffice adds."""
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    padding = '<table:table-cell table:number-columns-repeated="16000"/>'
+    row = '<table:table-row table:number-rows-repeated="{}">{}' + padding + "</table:table-row>"
+    rows = [(1, cell.format("name")), (times, cell.format("Zoë")), (1_000_000, "")]
+    table = "".join(row.format(*each) for each in rows)
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as file:
+        file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        file.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        file.writestr("content.xml", f'<table:table table:name="s">{table}</table:table>')
+    return content.getvalue()
+
+
+def test_an_open_document_is_read_up_to_the_same_limit(saved):
+    assert list(read_records(saved("a.ods", open_document(2)))) == [{"name": "Zoë"}] * 2
+    with pytest.raises(InputError, match="limit of 50,000,000 cells"):
+        list(read_records(saved("b.ods", open_document(60_000_000))))
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.txt", PLAIN.replace(",", "\t")), ("a.jl", LINES)])
+def test_utf_16_reads_as_utf_8_does(saved, name, text):
+    expected = list(read_records(saved(name, text)))
+    assert expected and list(read_records(saved(name, text.encode("utf-16")))) == expected
+
+
+def test_a_record_is_located_by_the_row_that_a_spreadsheet_shows(saved):
+    [(where, record)] = RecordFile(saved("a.csv", "Title\n\na,b,c\n\n1,2,3\n")).located()
+    assert where.endswith("a.csv, row 5") and record["a"] == "1"

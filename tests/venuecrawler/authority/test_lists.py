@@ -227,3 +227,30 @@ def test_published_lists(shared, name, count, grades):
     [icfp] = select_venues(venues, "ICFP")
     assert "functional programming" in icfp.label.lower()
     assert icfp.grades.items() >= grades.items()
+
+
+TIDES, WAVES = "ICTG: Conference on Tides, Gauges, and Piers", "WOW: Workshop on Waves, Mostly"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "labels"),
+    [
+        ("a.txt", f"{TIDES}\n", [TIDES]),
+        ("a.csv", f"{TIDES}\n{WAVES}\n", [TIDES, WAVES]),
+        ("a.csv", f'"{TIDES}"\n"{WAVES}"\n', [TIDES, WAVES]),
+        ("a.md", f"My conferences\n\n- {TIDES}\n- {WAVES}\n", [TIDES, WAVES]),
+        ("a.txt", f"To crawl:\n1. {TIDES}\n2) {WAVES}\n", [TIDES, WAVES]),
+        ("a.txt", f"{TIDES[6:]}\n\n{WAVES[5:]}\n", [TIDES[6:], WAVES[5:]]),
+        ("a.txt", "ICTG, WOW; PieRS\n", ["ICTG", "WOW", "PieRS"]),
+        ("a.txt", "ICTG, Tide Gauges\nWOW, On Waves\n", ["ICTG: Tide Gauges", "WOW: On Waves"]),
+    ],
+)
+def test_a_typed_list_keeps_the_commas_in_its_titles(tmp_path, name, text, labels):
+    (tmp_path / name).write_text(text)
+    assert [venue.label for venue in read_venues(tmp_path / name)] == labels
+
+
+def test_ids_saved_as_decimals_and_accents_saved_apart_read_as_usual(tmp_path):
+    (tmp_path / "a.csv").write_text("id,title\n12.0,Simpo\u0301sio de Marés\n")
+    [venue] = read_venues(tmp_path / "a.csv")
+    assert (venue.id, venue.titles) == ("12", ("Simpósio de Marés",))

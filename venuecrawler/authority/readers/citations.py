@@ -46,7 +46,7 @@ class Cited(NamedTuple):
 def read_citations(path: str | Path, column: str | None = None) -> Iterator[Cited]:
     """`column` names the field that holds the strings, where it has no usual name."""
     if format_named_by(path):
-        return _from_records(RecordFile(path), str(path), column)
+        return _from_records(RecordFile(path), column)
     text = read_text(path)
     if _BIBTEX_ENTRY.search(text) or str(path).lower().endswith(".bib"):
         return _from_bibtex(text, str(path), column)
@@ -56,13 +56,13 @@ def read_citations(path: str | Path, column: str | None = None) -> Iterator[Cite
     return (Cited(line, None, None, {}) for line in lines)
 
 
-def _from_records(file: RecordFile, name: str, column: str | None) -> Iterator[Cited]:
+def _from_records(file: RecordFile, column: str | None) -> Iterator[Cited]:
     headings = file.columns() or []
     if len(headings) == 1 and not column and field_name(headings[0]) not in _FIELDS:
         yield Cited(headings[0], None, None, {})
         column = headings[0]
-    for number, record in enumerate(file, 1):
-        yield _from_record(record, f"{name}, record {number}", column)
+    for where, record in file.located():
+        yield _from_record(record, where, column)
 
 
 def _from_line(line: str, where: str, column: str | None) -> Cited:

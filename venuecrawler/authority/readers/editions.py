@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from icnde.errors import InputError
-from icnde.files import read_records
+from icnde.files import RecordFile
 from venuecrawler.authority.readers.fields import CONVERTERS
 from venuecrawler.edition import FACTS, Edition
 from venuecrawler.text.folding import words
@@ -20,11 +20,11 @@ _STORED = ("year", *FACTS, "status", "inferred")
 def read_editions(path: str | Path) -> list[Edition]:
     """The records of a feed. Where a venue and year recurs, the later record stands."""
     latest = {}
-    for number, record in enumerate(read_records(path), 1):
-        values = typed_fields(record, f"{path}, record {number}")
+    for where, record in RecordFile(path).located():
+        values = typed_fields(record, where)
         if "venue_id" not in values or "year" not in map(field_name, record):
             cause = "has no venue_id or no year; give the file that the crawl wrote"
-            raise InputError(f"{path}, record {number} {cause}")
+            raise InputError(f"{where} {cause}")
         edition = edition_with(values)
         latest[edition.venue_id, edition.year] = edition
     return list(latest.values())

@@ -21,6 +21,7 @@ _TYPES = {word: kind for kind, words in _TYPE_WORDS.items() for word in words.sp
 _ISSN = re.compile(r"\b(\d{4})[-–]?(\d{3}[\dX])\b", re.I)
 _ACRONYM_FIRST = re.compile(r"(.{1,20}?)(?::| [-–—]) (.+)")
 _ACRONYM_LAST = re.compile(r"(.+) \(([A-Z][^\s()]*[A-Z][^\s()]*)\)")
+_WHOLE_NUMBER_WITH_POINT = re.compile(r"^(\d+)\.0$")
 _PLACEHOLDERS = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "null", "none"}
 
 
@@ -40,7 +41,7 @@ def venue_from(record: Mapping[str, Any], where: str) -> Venue | None:
         acronyms, first_title = split_name(titles[0])
         titles = first_title + titles[1:]
     venue = Venue(
-        id=next(iter(values("id")), ""),
+        id=_WHOLE_NUMBER_WITH_POINT.sub(r"\1", next(iter(values("id")), "")),
         acronyms=acronyms,
         titles=titles,
         former_acronyms=values("former_acronyms"),

@@ -7,10 +7,12 @@ from typing import Any
 
 from icnde.errors import InputError
 from icnde.files import Format, RecordFile
+from icnde.files.formats import format_named_by
 from icnde.files.inputs import Source
 from icnde.files.limits import MAX_WHOLE_FILE, too_large
 from venuecrawler.authority.names import distinct, name_key
 from venuecrawler.authority.readers import pvaf, records, tables
+from venuecrawler.authority.readers.typed import typed_names
 from venuecrawler.venue import Venue
 
 _XML_STARTS = (b"<?xml", b"<!", b"<pub", b"\xff\xfe<", b"\xfe\xff\x00<")
@@ -28,7 +30,7 @@ class Entry:
 class AuthorityFile:
     """`venues` have only the user's own names, not those that their editions add.
 
-    `has_more_than_entries`: a title above the header, or other sheets, which no output keeps.
+    `has_more_than_entries`: a layout that no output keeps, such as a title, sheets or no header.
     """
 
     venues: list[Venue]
@@ -48,11 +50,15 @@ def read_authority(path: str | Path) -> AuthorityFile:
         file = RecordFile(path)
         form = file.format
         if form.kind in ("json", "jsonl"):
-            entries = list(_json_entries(file, name))
+            entries = [
+                Entry(records.venue_from(each, where), each) for where, each in file.located()
+            ]
         else:
             sheets = list(file.sheets().values())
-            entries = list(_table_entries(sheets, name))
-            has_more = sum(map(len, sheets)) > len(entries) + 1
+            found = _tables(file, sheets, path)
+            entries = list(_table_entries(found, name))
+            is_guessed = any(table.is_guessed for table in found)
+            has_more = is_guessed or sum(map(len, sheets)) > len(entries) + 1
     venues = _one_per_id([entry.venue for entry in entries if entry.venue], name)
     if not venues:
         raise InputError(
@@ -77,19 +83,27 @@ def _xml_content(path: Path) -> bytes | None:
     return content
 
 
-def _json_entries(file: RecordFile, name: str) -> Iterator[Entry]:
-    for number, record in enumerate(file, 1):
-        yield Entry(records.venue_from(record, f"{name}, record {number}"), record)
-
-
-def _table_entries(sheets: Sequence[tables.Rows], name: str) -> Iterator[Entry]:
+def _tables(
+    file: RecordFile, sheets: Sequence[tables.Rows], path: str | Path
+) -> list[tables.Table]:
     found = list(filter(None, map(tables.find_table, sheets)))
     # Beside sheets with a header, one without is a summary or notes.
-    headed = [table for table in found if not table.is_guessed]
+    if headed := [table for table in found if not table.is_guessed]:
+        return headed
+    if file.format.kind == "csv" and (
+        names := typed_names(file.text(), bool(format_named_by(path)))
+    ):
+        return [tables.Table(["venue"], [[name] for name in names], is_guessed=True)]
+    return found
+
+
+def _table_entries(found: Sequence[tables.Table], name: str) -> Iterator[Entry]:
     seen: set[str] = set()
     # Workbooks repeat their venues in several orders; the fullest sheet sets the order.
-    for table in sorted(headed or found, key=lambda table: -len(table.rows)):
-        entries = [_row_entry(row, f"{name}, row {n}") for n, row in enumerate(table.records(), 1)]
+    for table in sorted(found, key=lambda table: -len(table.rows)):
+        entries = [
+            _row_entry(row, f"{name}, venue {n}") for n, row in enumerate(table.records(), 1)
+        ]
         yield from (entry for entry in entries if not entry.venue or entry.venue.id not in seen)
         seen.update(entry.venue.id for entry in entries if entry.venue)
 
