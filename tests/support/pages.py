@@ -58,3 +58,13 @@ def publish_series(web, years, first=2000, acronym=ACRONYM, title=TITLE):
             f"http://{acronym.lower()}.example/{year}/",
             home(year, year - first + 1, acronym, title),
         )
+
+
+def publish_catalogue(web, folder, subjects, years):
+    """A workshop on each subject, and `list.csv` with them all, numbered from 0."""
+    rows = ["id,acronym,title"]
+    for number, subject in enumerate(subjects):
+        acronym, title = f"W{subject[:3].upper()}", f"Workshop on {subject}"
+        publish_series(web, years, acronym=acronym, title=title)
+        rows.append(f"{number},{acronym},{title}")
+    (folder / "list.csv").write_text("\n".join(rows))

@@ -19,7 +19,7 @@ import pytest
 import venuecrawler.classify
 from icnde.files import read_records
 from tests.support.crawling import SETTINGS, environment
-from tests.support.pages import publish_series
+from tests.support.pages import publish_catalogue
 from tests.support.web import SEARCH, as_json, in_turn
 
 SUBJECTS = ("Blue Graphs", "Tidal Logic", "Slow Sorting", "Warm Caches")
@@ -29,12 +29,7 @@ EVERY_EDITION = [(str(number), year) for number in range(4) for year in range(20
 @pytest.fixture
 def cluster(web, crawl):
     """Starts the command on four venues, one at a time in each shard."""
-    rows = ["id,acronym,title"]
-    for number, subject in enumerate(SUBJECTS):
-        acronym, title = f"W{subject[:3].upper()}", f"Workshop on {subject}"
-        publish_series(web, range(2009, 2012), acronym=acronym, title=title)
-        rows.append(f"{number},{acronym},{title}")
-    (crawl.folder / "list.csv").write_text("\n".join(rows))
+    publish_catalogue(web, crawl.folder, SUBJECTS, range(2009, 2012))
     started = []
 
     def start(nodes, *words, search=SEARCH, output=("-O", crawl.feed), **env):

@@ -10,7 +10,7 @@ from datetime import date
 
 import pytest
 
-from tests.support.pages import VENUE, home, publish_series, series_page
+from tests.support.pages import VENUE, home, publish_catalogue, publish_series, series_page
 
 SUBJECTS = (
     "Blue Graphs",
@@ -24,12 +24,7 @@ SUBJECTS = (
 
 @pytest.fixture
 def catalogue(web, crawl):
-    rows = ["id,acronym,title"]
-    for number, subject in enumerate(SUBJECTS):
-        acronym, title = f"W{subject[:3].upper()}", f"Workshop on {subject}"
-        publish_series(web, range(2007, 2012), acronym=acronym, title=title)
-        rows.append(f"{number},{acronym},{title}")
-    (crawl.folder / "list.csv").write_text("\n".join(rows))
+    publish_catalogue(web, crawl.folder, SUBJECTS, range(2007, 2012))
     return "list.csv"
 
 
