@@ -1,5 +1,6 @@
 """What a venue's editions add to its record: names, the years of each, sites and ISSNs."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -37,7 +38,7 @@ def found_values(venue: Venue) -> dict[str, tuple[str, ...]]:
         return {}
     renames = find_renames(venue.editions)
     acronyms, former_acronyms = _new_names(
-        [(edition.acronym, edition.year) for edition in venue.editions],
+        _credible_acronyms(venue.editions),
         known=venue.acronyms + venue.former_acronyms + venue.titles,
         since=_last(r for r in renames if r.old_acronym != r.new_acronym),
     )
@@ -80,6 +81,13 @@ def names_in_use(editions: Sequence[Edition]) -> list[NameInUse]:
     # A page that states only one of the two names tells of no new pairing.
     paired = {name for key in uses if all(key) for name in key}
     return [use for key, use in uses.items() if all(key) or paired.isdisjoint(key)]
+
+
+def _credible_acronyms(editions: Sequence[Edition]) -> list[tuple[str | None, int | None]]:
+    """Two letters that only one of several editions wrote are likelier the end of a longer name."""
+    uses = Counter(edition.acronym for edition in editions if edition.acronym)
+    stray = {name for name, count in uses.items() if len(name) < 3 and 1 == count < uses.total()}
+    return [(e.acronym, e.year) for e in editions if e.acronym not in stray]
 
 
 def _new_names(

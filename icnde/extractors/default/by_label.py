@@ -40,7 +40,12 @@ def _is_anchor(text: Text, following: Text | None) -> bool:
     if text.is_label or following is None:
         return text.is_label
     is_short = len(text.value) <= MAX_LABEL
-    return text.is_fixed and is_short and text.style[0] != "a" and not following.is_fixed
+    return (
+        text.is_fixed
+        and is_short
+        and text.style[0] not in ("a", "title")
+        and not following.is_fixed
+    )
 
 
 def _after_label(layout: Layout, label: Text) -> Iterator[_Path]:

@@ -77,6 +77,8 @@ def _is_beside(label: Text, text: Text) -> bool:
 
 
 def _is_label(text: Text, following: Text) -> bool:
+    if text.style[0] == "title":
+        return False
     if text.value[-1] == ":":
         return any(map(str.isalpha, text.value))
     if text.share < 0.04 or text.page != following.page or not any(map(str.isalpha, text.value)):

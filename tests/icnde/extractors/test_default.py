@@ -140,3 +140,11 @@ def test_pages_of_another_template_are_named_and_not_learned_from(books, shop, l
 def test_pages_with_nothing_to_learn_say_why(pages, cause):
     with pytest.raises(InputError, match=cause):
         learn(pages)
+
+
+def test_a_title_that_every_page_shares_is_no_label(books):
+    pages = [f"<title>Shop</title><h1>{b['title']}</h1><p><b>Code:</b> {b['isbn']}" for b in books]
+    assert learn(pages).extract(pages[0]) == {
+        "heading": books[0]["title"],
+        "Code": books[0]["isbn"],
+    }

@@ -226,3 +226,11 @@ def test_a_librarian_corrects_one_record_and_grades_a_bibliography(shared, enric
         ("a", icfp.id, icfp.grades),
         ("b", None, {}),
     ]
+
+
+def test_two_letters_that_one_edition_wrote_are_no_new_acronym():
+    names = [NEW | {"acronym": "TG"}, NEW, NEW | {"acronym": "ICTG/WOW"}, NEW]
+    write_records((edition(year, each) for year, each in enumerate(names, 2001)), "feed.jsonl")
+    assert enrich("pvaf.xml", "feed.jsonl", "-o", "out.xml") == 0
+    venue = read_venues("out.xml")[0]
+    assert (venue.acronyms, venue.former_acronyms) == (("ICTG", "ICTG/WOW"), ())

@@ -257,3 +257,12 @@ def test_journals_get_one_record_by_site_issn_or_name(web, crawl, tmp_path):
 def test_a_series_with_nearly_the_same_title_is_not_taken(web, crawl, acronym, title):
     publish_series(web, range(2008, 2012), acronym=acronym, title=title)
     assert crawl(venue=VENUE).records == []
+
+
+@pytest.mark.parametrize("label", ["WBG 2012", "IEEE WBG'12"])
+def test_a_front_page_that_announces_an_edition_does_not_stand_in_for_it(web, crawl, label):
+    publish_series(web, range(2009, 2012))
+    links = {label: "http://elsewhere.example/wbg2012/"}
+    front = home(2012, 13, links=links).replace("<title>WBG 2012", "<title>WBG")
+    web.publish("http://wbg.example/", front)
+    assert crawl(venue=VENUE).years == [2009, 2010, 2011]

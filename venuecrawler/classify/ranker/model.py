@@ -12,14 +12,14 @@ from icnde.files import atomic_output, read_text
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.genre import SHIPPED, GenreModel
 from venuecrawler.classify.ranker.identity import STRANGER
-from venuecrawler.classify.ranker.signals import Signals, page_signals
+from venuecrawler.classify.ranker.signals import SIGNPOST, Signals, page_signals
 from venuecrawler.classify.series import Series
 from venuecrawler.classify.terms import PageTerms, page_terms
 
 FORMAT_VERSION = 1
 FILE_NAME = "ranker.json"
 THRESHOLD = 0.5
-STRANGER_CHANCE = 0.2
+RULED_OUT_CHANCE = 0.2
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,10 @@ class Ranker:
     def weigh(self, signals: Signals) -> float:
         odds = self.bias + sum(self.weights.get(name, 0) * value for name, value in signals.items())
         chance = 1 / (1 + exp(min(-odds, 50)))
-        # However like a home page it looks, one that goes by another name is another's.
-        return min(chance, STRANGER_CHANCE) if signals[STRANGER] == 1 else chance
+        # However like a home page it looks, one that goes by another name is another's, and
+        # one that sends its visitors on to the edition is not the edition's.
+        is_ruled_out = signals[STRANGER] == 1 or signals[SIGNPOST]
+        return min(chance, RULED_OUT_CHANCE) if is_ruled_out else chance
 
     def save(self, folder: Path) -> None:
         stored = {"version": FORMAT_VERSION, "bias": self.bias, "weights": dict(self.weights)}

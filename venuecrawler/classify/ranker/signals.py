@@ -9,7 +9,7 @@ from math import log1p, tanh
 
 from venuecrawler.classify import marks
 from venuecrawler.classify.candidate import Candidate
-from venuecrawler.classify.names import Names
+from venuecrawler.classify.names import Names, stems
 from venuecrawler.classify.ranker.identity import STRANGER, Identity
 from venuecrawler.classify.series import Series
 from venuecrawler.classify.shape import shape
@@ -21,6 +21,7 @@ from venuecrawler.text.folding import fold
 from venuecrawler.text.years import YEAR
 
 Signals = dict[str, float]
+SIGNPOST = "-signpost"
 DOUBT_LEFT = 0.15
 DOUBT_LEFT_BY_TITLE = 0.4
 MAX_LINKS = 150
@@ -148,8 +149,23 @@ def _links(candidate: Candidate, year: int, names: Names) -> Signals:
         "-links_to_another_home": points_away and not is_named_site,
         "-undated_link_to_this_year": (points_away or year in years)
         and not any(has_year(url, year) for url in candidate.addresses(year)),
+        SIGNPOST: _is_signpost(candidate, year, names),
         "-holds_other_years": min(len(years - {None, year}), 3) / 3,
     }
+
+
+def _is_signpost(candidate: Candidate, year: int, names: Names) -> bool:
+    """A society's or a series' front page, which announces `XC 2025` and links to it."""
+    title, own = candidate.profile.title, candidate.addresses(year)
+    if YEAR.search(title) or names.dated(title) or any(has_year(url, year) for url in own):
+        return False
+    return any(
+        has_year(link.url, year)
+        and names.dated(label := fold(link.text[:60])) == [year]
+        and not stems(names.without_acronyms(label))
+        and not shape(link.url, year, names).below
+        for link in candidate.page.links[:MAX_LINKS]
+    )
 
 
 def _kind(candidate: Candidate, names: Names) -> Signals:
