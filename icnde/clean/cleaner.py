@@ -92,9 +92,10 @@ class Cleaner:
         return with_fields(record, changes) if changes else record
 
     def unmet_names(self) -> list[str]:
-        """The names in `fields` and `exclude` under which no record learned from had any text."""
+        """The names in `fields`, `exclude` and `by` that no record learned from had text under."""
         named = [*(self.fields or []), *self.exclude]
-        return [name for name in named if not self._scope.has_met(name)]
+        unmet = [name for name in named if not self._scope.has_met(name)]
+        return [*unmet, self.by] if self.by and self.rules.keys() == {""} else unmet
 
     def save(self, path: str | Path) -> None:
         exclude = self.exclude + self._quoting
@@ -102,12 +103,15 @@ class Cleaner:
         model.save(model.Model(self.method, self.by, self.fields, exclude, own, self.rules), path)
 
     @classmethod
-    def load(cls, path: str | Path) -> Self:
+    def load(
+        cls, path: str | Path, *, fields: Iterable[str] | None = None, exclude: Iterable[str] = ()
+    ) -> Self:
+        """`fields` replaces the model's own choice, and `exclude` adds to it."""
         saved = model.load(path)
         cleaner = cls(
             saved.method,
-            fields=saved.fields,
-            exclude=saved.exclude,
+            fields=saved.fields if fields is None else fields,
+            exclude=saved.exclude + _names(exclude),
             by=saved.by,
             annotations=saved.annotations,
         )

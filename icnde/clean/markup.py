@@ -15,6 +15,8 @@ _BLOCK = (
 )
 _ATTRIBUTE = r"""\s++[\w:.-]++(?:\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))?+"""
 _MAX_ROUNDS = 5
+# `10<sup>8</sup>` and `$40<sup>99</sup>` have no faithful plain form.
+_RAISED_NUMBER = re.compile(r"\d<su[pb]\b[^<>]*+>[-−+]?\d")
 
 # A link, a path or serialised data: any edit would break it.
 VERBATIM = re.compile(r"""(?:[a-zA-Z][\w+.-]{0,20}://|www\.|/|mailto:|data:)\S*+\Z|[\[{]\s?["'{]""")
@@ -41,6 +43,8 @@ def strip_markup(value: str) -> str:
     """The text that a browser would show; the value itself if that is nothing."""
     text = value.strip()
     if ("<" in text or "&" in text) and not VERBATIM.match(text):
+        if "<su" in text and _RAISED_NUMBER.search(text):
+            return text
         for _ in range(_MAX_ROUNDS):
             plainer = _without_references(_without_tags(text)).strip()
             if plainer == text:

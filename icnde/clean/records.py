@@ -42,6 +42,23 @@ def with_fields(record: Item, changes: Mapping[Any, Any]) -> Item:
     return twin
 
 
+def snapshot(value: Any) -> Any:
+    """A copy that shares no list or record with the value. Other objects may be dear to copy."""
+    if type(value) is list:
+        return [each if type(each) is str else snapshot(each) for each in value]
+    if type(value) is set:
+        return set(value)
+    if not is_record(value):
+        return value
+    fields = as_mapping(value).items()
+    copies = {
+        field: new
+        for field, old in fields
+        if type(old) is not str and (new := snapshot(old)) is not old
+    }
+    return with_fields(value, copies)
+
+
 def is_record(value: object) -> bool:
     kind: type = type(value)
     return kind is dict or _is_record_class(kind)

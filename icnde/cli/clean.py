@@ -84,9 +84,9 @@ def _make_cleaner(args: argparse.Namespace) -> "Cleaner":
 
     given = {name: value for name in _LEARNING_OPTIONS if (value := vars(args)[name]) is not None}
     if args.model:
-        if given:
-            raise InputError(f"the model sets the {min(given)}; edit it, or leave out --model")
-        return Cleaner.load(args.model)
+        if fixed := given.keys() - {"fields", "exclude"}:
+            raise InputError(f"the model sets the {min(fixed)}; edit it, or leave out --model")
+        return Cleaner.load(args.model, **given)
     if args.method != "thesis" and given.keys() & {"theta", "phi"}:
         raise InputError("--theta and --phi belong to --method thesis")
     given["annotations"] = dict(args.annotations or [])

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from icnde.clean.records import as_mapping, site_of, with_fields
+from icnde.clean.records import as_mapping, site_of, snapshot
 
 
 @dataclass(slots=True)
@@ -42,7 +42,7 @@ class Holding:
         self._arrivals += 1
         self._size += 1
         # Some spiders fill in and yield one object again and again.
-        held = HeldItem(with_fields(item, {}), self._arrivals, time.monotonic())
+        held = HeldItem(snapshot(item), self._arrivals, time.monotonic())
         self._held.setdefault(site, []).append(held)
         if len(self._held[site]) >= self._per_site:
             self._full_sites.add(site)

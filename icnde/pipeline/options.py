@@ -45,7 +45,7 @@ def read_options(settings: BaseSettings) -> Options:
     if save_as and Path(save_as).is_dir():
         raise InputError(f"ICNDE_SAVE_MODEL: {save_as} is a folder; name a file")
     return Options(
-        Cleaner.load(model) if model else _new_cleaner(settings),
+        _saved_cleaner(model, settings) if model else _new_cleaner(settings),
         is_learning=not model,
         save_as=save_as,
         hold_per_site=int(_number(settings, "ICNDE_HOLD_ITEMS")),
@@ -53,6 +53,11 @@ def read_options(settings: BaseSettings) -> Options:
         hold_in_all=min(settings.getint("CLOSESPIDER_ITEMCOUNT") or _HOLD_IN_ALL, _HOLD_IN_ALL),
         hold_seconds=max(_number(settings, "ICNDE_HOLD_SECONDS"), _SHORTEST_HOLD),
     )
+
+
+def _saved_cleaner(path: str, settings: BaseSettings) -> Cleaner:
+    fields = settings.getlist("ICNDE_FIELDS") or None
+    return Cleaner.load(path, fields=fields, exclude=settings.getlist("ICNDE_EXCLUDE"))
 
 
 def _new_cleaner(settings: BaseSettings) -> Cleaner:

@@ -8,10 +8,11 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine
 from contextvars import Context, copy_context
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 from weakref import WeakKeyDictionary
 
 from scrapy.crawler import Crawler
+from scrapy.extensions.closespider import CloseSpider
 from scrapy.http import Response
 from scrapy.pipelines import ItemPipelineManager
 from scrapy.utils.asyncio import create_looping_call, is_asyncio_available
@@ -22,10 +23,12 @@ from twisted.internet.defer import Deferred, DeferredList
 from icnde.clean.records import is_record
 from icnde.errors import InputError
 from icnde.garbage import collection_paused
+from icnde.pipeline.ending import sum_up
 from icnde.pipeline.holding import HeldItem, Holding
 from icnde.pipeline.options import read_options
 from icnde.pipeline.turns import Turns
 
+T = TypeVar("T")
 logger = logging.getLogger("icnde")
 
 # Thousands of tasks that live at once keep the garbage collector busier than the crawl.
@@ -48,6 +51,7 @@ class CleaningPipeline(ItemPipelineManager):
         self._emptied: WeakKeyDictionary[Response, Response] = WeakKeyDictionary()
         self._releases: set[Deferred[None]] = set()
         self._is_closing = False
+        self._watchdog: CloseSpider | None = None
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -67,7 +71,9 @@ class CleaningPipeline(ItemPipelineManager):
             engine: Any = self.crawler.engine
             self._scrape = engine.scraper.start_itemproc_async
             engine.scraper.start_itemproc_async = self._hold_or_scrape
+            engine.spider_is_idle = self._idle_once_released(engine.spider_is_idle)
             engine.close_spider_async = self._releasing_first(engine.close_spider_async)
+            self._watchdog = self.crawler.get_extension(CloseSpider)
 
     async def process_item_async(self, item: Any) -> Any:
         await self._turns.enter(item)
@@ -79,16 +85,18 @@ class CleaningPipeline(ItemPipelineManager):
         if self._timer.running:
             self._timer.stop()
         await super().close_spider_async()
-        report, stats = self.cleaner.report, self.crawler.stats
-        logger.info("ICNDE removed:\n%s", report, extra={"spider": self.crawler.spider})
-        for name in (
-            self.cleaner.unmet_names() if self._options.is_learning and report.records else ()
-        ):
-            logger.warning("ICNDE's settings name the field %r, but no item had text there", name)
-        stats.set_value("icnde/items", report.records)
-        stats.set_value("icnde/values_changed", report.changed_values)
-        if path := self._options.save_as:
-            self.cleaner.save(path)
+        sum_up(self._options, self.crawler)
+
+    def _idle_once_released(self, is_idle: Callable[[], bool]) -> Callable[[], bool]:
+        """Held items may yet lead to requests, through a pipeline or a `spider_idle` handler."""
+
+        def is_idle_and_holds_nothing() -> bool:
+            if not is_idle():
+                return False
+            self._release(self._holding.take_older_than(0))
+            return not self._releases
+
+        return is_idle_and_holds_nothing
 
     def _releasing_first(
         self, close: Callable[..., Coroutine[Any, Any, None]]
@@ -100,17 +108,9 @@ class CleaningPipeline(ItemPipelineManager):
             self._release(self._holding.take_older_than(0))
             if self._releases:
                 await maybe_deferred_to_future(DeferredList(list(self._releases)))
-                if options.get("reason") == "finished" and self._has_new_requests():
-                    self._is_closing = False
-                    return
             await close(**options)
 
         return release_and_close
-
-    def _has_new_requests(self) -> bool:
-        """A pipeline may have answered a released item with a request."""
-        engine = self.crawler.engine
-        return engine.running and not engine.spider_is_idle()
 
     async def _hold_or_scrape(self, item: Any, *, response: object) -> None:
         """Stands before Scrapy's own step, so that a held item raises no signal and no stat."""
@@ -120,6 +120,8 @@ class CleaningPipeline(ItemPipelineManager):
             return
         if self._item_context is None:
             self._item_context = copy_context()
+        if self._watchdog:
+            _show_progress(self._watchdog)
         if isinstance(response, Response):
             held.response = self._without_body(response)
         due = holding.take_older_than(0) if self._is_closing else holding.take_due()
@@ -146,7 +148,14 @@ class CleaningPipeline(ItemPipelineManager):
         sending = self._send_on(batch, self._turns.reserve(held.item for held in batch))
         release = (self._item_context or Context()).copy().run(deferred_from_coro, sending)
         self._releases.add(release)
-        return release.addCallback(lambda _: self._releases.discard(release))
+        return release.addBoth(self._end_release, release)
+
+    def _end_release(self, outcome: T, release: Deferred[None]) -> T:
+        self._releases.discard(release)
+        # Otherwise the engine would notice only at its next heartbeat, seconds later.
+        if slot := self.crawler.engine._slot:
+            slot.nextcall.schedule()
+        return outcome
 
     async def _send_on(self, batch: list[HeldItem], turn: Deferred[None]) -> None:
         await maybe_deferred_to_future(turn)
@@ -166,3 +175,9 @@ def _log_once(error: InputError) -> None:
     logger.error("ICNDE cannot start: %s", error)
     for name in ("asyncio", "twisted"):
         logging.getLogger(name).addFilter(lambda record: error not in (record.exc_info or ()))
+
+
+def _show_progress(watchdog: CloseSpider) -> None:
+    """CLOSESPIDER_PAGECOUNT_NO_ITEM and _TIMEOUT_NO_ITEM would take holding for a dry spell."""
+    watchdog.counter["pagecount_since_last_item"] = 0
+    watchdog.items_in_period = 1

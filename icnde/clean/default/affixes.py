@@ -10,10 +10,10 @@ from collections.abc import Collection, Sequence
 
 from icnde.clean.annotations import BARE_NUMBERS, QUANTITIES
 from icnde.clean.default.column import Column, Trial, share_of, share_with_digits, words
-from icnde.clean.default.labels import is_one_name, may_name_series, wording
+from icnde.clean.default.labels import is_one_name, may_name_series, names_field, wording
 from icnde.clean.default.peers import Witnesses
-from icnde.clean.default.style import abbreviates, stands_out
-from icnde.clean.default.vocabulary import QUALIFIERS, READ_MORE
+from icnde.clean.default.style import abbreviates, is_sales_talk, stands_out
+from icnde.clean.default.vocabulary import PHRASE_FIELDS, QUALIFIERS, READ_MORE
 from icnde.clean.rules import Rule, placeholders
 
 _COMMON = 0.4
@@ -27,7 +27,10 @@ _BARS = frozenset("|｜•·»›«")
 _DASHES = frozenset(["-", "–", "—", "::", ">"])
 _CODE = re.compile(r"\W*[A-Z]{2,3}\W*")
 _NOTE = re.compile(r"\([^()]+\)|\[[^][]+\]")
+_CODE_IN_NOTE = re.compile(r"\d|[^\W\d][A-Z]|\b\w/\w\b")
+_END_OF_RANGE = re.compile(r"^[-–—] \d\S*$|^\d\S* [-–—]$")
 _ENDS_IN_NUMBER = re.compile(r"\d[^\s,)]*\Z")
+_GLUED_TAIL = re.compile(r"(?<=\S)[|｜_][^\W\d_]+\Z")
 _AFTER_ELLIPSIS = re.compile(r"(?:\.\.\.|…) ?[^\W\d][\w ]*")
 
 
@@ -44,7 +47,16 @@ def find(column: Column, peers: Sequence[Column], labels_elsewhere: Collection[s
             return rules
         if len(rules) == 2 and _frames_known_values(trial, peers):
             return rules
-    return []
+    return _glued_site_name(column)
+
+
+def _glued_site_name(column: Column) -> list[Rule]:
+    """In scripts with no spaces, none stands around the bar either: `小川洋子｜楽天ブックス`."""
+    if not (tail := _GLUED_TAIL.search(column.values[0][-40:])) or tail[0].isascii():
+        return []
+    trial = column.try_out([Rule("suffix", tail[0])])
+    is_noise = trial.share >= _NEARLY_ALL and len(set(trial.after)) >= _MIN_DISTINCT
+    return trial.rules if is_noise and not is_one_name(trial.after) else []
 
 
 def constant_ends(column: Column, action: str) -> list[Rule]:
@@ -78,6 +90,11 @@ def _frames_annotation(trial: Trial, column: Column) -> bool:
     kind = column.annotations.kind_of(trial.after)
     if kind is None or kind in BARE_NUMBERS or trial.share < _NEARLY_ALL:
         return False
+    if not PHRASE_FIELDS.isdisjoint(words(column.field)[-1:]):
+        return False
+    # After a dash stands the other end of a range, or a state: `2010 - present`, `$5 - Sold`.
+    if trial.rules[-1].action == "suffix" and trial.rules[-1].text.split()[0] in _DASHES:
+        return False
     # Words after an amount are its unit, and lower-case words before it qualify it.
     if kind in QUANTITIES and any(r.action == "suffix" or r.text.islower() for r in trial.rules):
         return False
@@ -103,7 +120,9 @@ def _is_noise(
 ) -> bool:
     action, text = trial.rules[0].action, trial.rules[0].text.strip()
     joint = text.split()[-1 if action == "prefix" else 0]
-    if _splits_brackets(text) or _spells_out_name(trial, text) or is_one_name(trial.after):
+    if _splits_brackets(text) or _spells_out_name(trial, text):
+        return False
+    if is_one_name(_without_sales_talk(trial.after) if joint in _BARS else trial.after):
         return False
     if joint in _BARS:
         return _has_no_rival(trial, sum(joint in value for value in column.values))
@@ -112,9 +131,8 @@ def _is_noise(
     if action == "suffix" and _CODE.fullmatch(text):
         return False
     if action == "suffix" and _NOTE.fullmatch(text):
-        noted = sum(value[-1] in ")]" for value in column.values)
-        return _has_no_rival(trial, noted) and not _is_unit(trial, column)
-    if action == "suffix" and _links_to_more(text):
+        return _is_idle_note(trial, text, column, peers)
+    if action == "suffix" and (_links_to_more(text) or _urges_to_pay(trial, text, column)):
         return True
     if trial.share < _USUAL or _is_component(trial, text, column):
         return False
@@ -130,6 +148,20 @@ def _is_noise(
         is_short = len(words(text)) < _LONG_PHRASE
         return is_short or not may_name_series(text, trial, column)
     return stands_out(trial, text, column.field)
+
+
+def _without_sales_talk(values: list[str]) -> list[str]:
+    """`Desk online kaufen` and `Lamp online kaufen` are not one name."""
+    ends = values[0].split()
+    talk = (" ".join(ends[-size:]) for size in (2, 1) if is_sales_talk(" ".join(ends[-size:])))
+    tail = next(talk, "")
+    return [value.removesuffix(tail) for value in values]
+
+
+def _urges_to_pay(trial: Trial, text: str, column: Column) -> bool:
+    """`$12.50 Add to cart`."""
+    is_usual = trial.share >= _NEARLY_ALL
+    return is_usual and is_sales_talk(text) and column.annotations.kind_of(trial.after) == "price"
 
 
 def _links_to_more(text: str) -> bool:
@@ -149,19 +181,30 @@ def _splits_brackets(text: str) -> bool:
 def _is_unit(trial: Trial, column: Column) -> bool:
     """Whether marked words follow a number that would mean less without them: `21 (Hwy)`."""
     is_suffix = trial.rules[0].action == "suffix"
-    return is_suffix and column.annotations.kind_of(trial.after) in BARE_NUMBERS
+    return is_suffix and column.annotations.kind_of(trial.after) in (*BARE_NUMBERS, "price")
+
+
+def _is_idle_note(trial: Trial, text: str, column: Column, peers: Sequence[Column]) -> bool:
+    """`(for sale)` on every title; not `(Refurbished)` on most, nor a code such as `(U21)`."""
+    noted = sum(value[-1] in ")]" for value in column.values)
+    if not _has_no_rival(trial, noted) or _is_unit(trial, column):
+        return False
+    if trial.share >= _NEARLY_ALL and not _CODE_IN_NOTE.search(text):
+        return True
+    return Witnesses(trial, peers).gain() > 0
 
 
 def _is_component(trial: Trial, text: str, column: Column) -> bool:
     """A number, a currency, a unit, an abbreviation, or one of the parts of an address."""
-    if any(map(str.isdigit, words(text))):
+    if any(map(str.isdigit, words(text))) or _END_OF_RANGE.search(text):
         return True
     if trial.rules[0].action == "prefix":
-        is_short = len(text) <= 3 and not abbreviates(text, column.field)
+        is_label = abbreviates(text, column.field) or names_field(text, column.field)
+        is_short = len(text) <= 3 and not is_label
         is_currency = is_short and share_of(rest[0].isdigit() for rest in trial.after) > _MOST
         return is_currency or text.endswith((",", ":"))
     if text.split()[0] in _DASHES:
-        return False
+        return column.annotations.kind_of(trial.after) in (*QUANTITIES, "date")
     if share_of(_ENDS_IN_NUMBER.search(rest[-20:]) for rest in trial.after) > _MOST:
         is_price = column.annotations.kind_of(trial.after) == "price"
         return not (is_price and text.isupper())

@@ -5,10 +5,15 @@ from collections import Counter
 from collections.abc import Collection
 from itertools import chain
 
+from icnde.clean.annotations import QUANTITIES
 from icnde.clean.default.column import Column, Trial, share_with_digits, words
+from icnde.clean.default.vocabulary import QUALIFIERS, WEEKDAYS
 from icnde.clean.rules import Rule
 
-_LABEL = re.compile(r"(?=[^\W\d_])[^:：|;,{}\n]{1,40}?\s?(?::(?!//|\\|:)|：)")
+# A colon between short numbers belongs to a time, a verse or a scale.
+_LABEL = re.compile(
+    r"(?=[^\W\d_])[^:：|;,{}\n]{1,40}?\s?(?!(?<=\d).\d{1,7}(?![\d-]{4}))(?::(?!//|\\|:)|：)"
+)
 _INNER_LABEL = re.compile(r"[^\W\d_]+\.?\s?[:：](?!//)")
 _MAX_WORDS = 4
 _NEARLY_ALL = 0.8
@@ -33,7 +38,11 @@ def find(column: Column, labels_elsewhere: Collection[str]) -> list[Rule]:
         return []
     if _opens_a_sentence(commonest, trial):
         return []
-    if names_field(commonest, column.field) or wording(commonest) in labels_elsewhere:
+    if names_field(commonest, column.field):
+        return trial.rules
+    if _qualifies(commonest, trial, column):
+        return []
+    if wording(commonest) in labels_elsewhere:
         return trial.rules
     return trial.rules if _is_template(commonest, trial, column) else []
 
@@ -71,6 +80,15 @@ def _opens_a_sentence(label: str, trial: Trial) -> bool:
     if not all(rest.endswith(".") for rest in trial.after):
         return False
     return len(label.split()) > 2 or all(rest[0].islower() for rest in trial.after)
+
+
+def _qualifies(label: str, trial: Trial, column: Column) -> bool:
+    """`Up to: $20` and `Mon-Fri: 9-5` would say something else without it."""
+    named = words(label)
+    if len(named) > 1 and WEEKDAYS.issuperset(named):
+        return True
+    is_bound = named[-1] in QUALIFIERS and set(named).isdisjoint(words(column.field))
+    return is_bound and column.annotations.kind_of(trial.after) in (*QUANTITIES, "date")
 
 
 def _is_namespace(label: str, trial: Trial, column: Column) -> bool:

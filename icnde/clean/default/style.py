@@ -11,6 +11,7 @@ from icnde.clean.default.labels import names_field, wording
 
 _NEARLY_ALL = 0.9
 _MAX_WORDS = 3
+_NUMBERED_PHRASE = re.compile(r"\d+[:.]? ([^\W\d]{3}.*)")
 _CLASS_NAME = re.compile(r"[a-z]+(?:[-_][a-z]+)+")
 
 
@@ -20,7 +21,7 @@ def stands_out(trial: Trial, text: str, field: str) -> bool:
     if trial.rules[0].action == "prefix":
         return _reads_as_label(trial, text, field)
     is_half_a_phrase = len({rest.split()[-1] for rest in trial.after}) == 1
-    return not is_half_a_phrase and (_is_sales_talk(text) or _names_the_page(trial, text))
+    return not is_half_a_phrase and (is_sales_talk(text) or _names_the_page(trial, text))
 
 
 def _reads_as_label(trial: Trial, text: str, field: str) -> bool:
@@ -28,16 +29,24 @@ def _reads_as_label(trial: Trial, text: str, field: str) -> bool:
     if wording(text) in vocabulary.NAME_OPENERS:
         return False
     if names_field(text, field):
-        return not any(rest[0].islower() for rest in trial.after)
+        return not any(rest[0].islower() for rest in trial.after) and not _opens_a_name(trial)
     if abbreviates(text, field) and all(rest[0].isdigit() for rest in trial.after):
         return True
     if share_of(rest[0].isupper() for rest in trial.after) < _NEARLY_ALL:
         return False
-    if _is_byline(trial, text) or _is_sales_talk(text):
+    if _is_byline(trial, text) or is_sales_talk(text):
         return True
     if _CLASS_NAME.fullmatch(text):
         return not any(" " in rest for rest in trial.after)
     return any(_is_inflection(words(text)[0], word) for word in words(field))
+
+
+def _opens_a_name(trial: Trial) -> bool:
+    """`Model S`, `Episode 1: The River`, `Type 2 diabetes`: what follows could not stand alone."""
+    if share_of(len(rest) == 1 and rest.isalpha() for rest in trial.after) > 0.5:
+        return True
+    numbered = [found[1] for rest in trial.after if (found := _NUMBERED_PHRASE.match(rest))]
+    return 2 * len(set(numbered)) > len(set(trial.after)) or any(r[0] == "(" for r in trial.after)
 
 
 def _is_byline(trial: Trial, text: str) -> bool:
@@ -46,7 +55,7 @@ def _is_byline(trial: Trial, text: str) -> bool:
     return words(text)[-1] in vocabulary.BYLINE_ENDS
 
 
-def _is_sales_talk(text: str) -> bool:
+def is_sales_talk(text: str) -> bool:
     return "_".join(words(text)) in vocabulary.SALES_TALK
 
 

@@ -12,13 +12,14 @@ SALES_TALK = frozenset(
     """available available_now buy buy_now buy_online for_sale on_sale for_rent in_stock disponível
     disponivel à_venda a_venda em_estoque comprar disponible en_venta à_vendre en_stock en_vente
     acheter kaufen online_kaufen günstig_kaufen bestellen auf_lager disponibile in_vendita kopen
-    te_koop купить""".split()
+    te_koop купить add_to_cart add_to_basket add_to_bag in_den_warenkorb ajouter_au_panier
+    apply_now book_now""".split()
 )
 # The link that follows a shortened text.
 READ_MORE = frozenset(
     """read_more show_more see_more learn_more more_info continue_reading view_details leia_mais
     saiba_mais ver_mais leer_más ver_más lire_la_suite voir_plus weiterlesen mehr_lesen
-    leggi_tutto lees_meer подробнее""".split()
+    leggi_tutto lees_meer подробнее show_on_map""".split()
 )
 # What a site calls one of the pages that it has for each thing.
 PAGE_NAMES = frozenset(
@@ -32,9 +33,22 @@ NAME_OPENERS = frozenset(
     operation parc park piazza place plaza port project residence restaurant rio river rua rue
     saint team universidad universidade university université via villa""".split()
 )
-# Before an amount or a date, these make it a bound or an estimate.
+# Before an amount or a date, these make it a bound, an estimate or not the price at all.
 QUALIFIERS = frozenset(
     """about above after approx approximately around before below ca circa from least low max min
     over since starting starts than till to under until week ab bis nach seit unter vor über après
-    avant depuis dès environ jusqu partir antes após até depois desde después hasta""".split()
+    avant depuis dès environ jusqu partir antes após até depois desde después hasta
+    save deposit extra plus spare sparen économisez economize ahorra""".split()
+)
+
+WEEKDAYS = frozenset(
+    """mon tue tues wed thu thur thurs fri sat sun monday tuesday wednesday thursday friday saturday
+    sunday weekdays weekends to mo di mi do fr sa so lun mar mer jeu ven sam dim vie seg sex sáb
+    dom""".split()
+)
+
+# A field of such a name holds a phrase, which a date or an amount alone would not be.
+PHRASE_FIELDS = frozenset(
+    """title name headline heading subject status description summary caption message text note
+    titre nom titel título titulo nome nombre""".split()
 )

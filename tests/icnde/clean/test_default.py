@@ -87,6 +87,9 @@ def test_the_seven_kinds_of_table_4_1(noisy, meant):
         ("[{date}]", "{date}"),
         ("({city}, TX)", "{city}, TX"),
         ("{why}. ...more", "{why}."),
+        ("{title} online kaufen | Inkwell", "{title}"),
+        ("${nn}.50 Add to cart", "${nn}.50"),
+        ("{city}市｜書店ブックス", "{city}市"),
         ("{why}, {city}... Read more", "{why}, {city}..."),
     ],
 )
@@ -150,6 +153,19 @@ def test_noise_that_one_site_shows(noisy, meant):
         "Option<A> {city}",
         "<Programming> {city}",
         "Use &lt;b&gt; in {city}",
+        "Sat Jan  2 11:{nn}:36 2027",
+        "Today 14:{nn}",
+        "John 3:{nn}",
+        "Scale 1:{nn}000",
+        "November 201{n} - Present",
+        "${nn}.99 - Sold",
+        "£{nn}.99 (ex. VAT)",
+        "Save ${nn}",
+        "Up to: £{nn}",
+        "Mon-Fri: {n}am - 1pm",
+        "{city} (U21)",
+        "{title} (MSc)",
+        "{nn}<sup>{n}</sup> m",
     ],
 )
 def test_good_values_stay(template):
@@ -215,6 +231,8 @@ def test_a_label_that_is_the_field_name_goes_even_from_one_record():
         ("author", "Author {name}", "{name}"),
         ("publisher", "Published {firm}", "{firm}"),
         ("weight", "Wt. 2{nn}", "2{nn}"),
+        ("weight", "Weight 2{nn} pounds", "2{nn} pounds"),
+        ("sku", "SKU 361{nn}", "361{nn}"),
     ],
 )
 def test_the_field_name_gives_a_label_away(field, noisy, meant):
@@ -222,8 +240,23 @@ def test_the_field_name_gives_a_label_away(field, noisy, meant):
     assert clean(column(noisy)) == column(noisy)
 
 
-def test_a_word_that_opens_names_stays_in_the_field_that_it_names():
-    assert clean(column("Hotel {city}"), field="hotel") == column("Hotel {city}")
+@pytest.mark.parametrize(
+    ("field", "template"),
+    [
+        ("hotel", "Hotel {city}"),
+        ("episode", "Episode {n}: {title}"),
+        ("type", "Type {n} {why}"),
+        ("status", "Cancelled on {date}"),
+        ("event_title", "Minutes of {date}"),
+    ],
+)
+def test_the_field_name_can_show_that_words_belong(field, template):
+    assert clean(column(template), field=field) == column(template)
+
+
+def test_a_note_that_some_records_lack_tells_them_apart():
+    values = column("{title} (Refurbished)")[:6] + column("{title}")[6:]
+    assert clean(values) == values
 
 
 def test_only_the_name_of_a_page_goes_from_the_end_of_a_hundred_names():

@@ -43,13 +43,14 @@ class Checkout:
 class Shop(scrapy.Spider):
     name = "shop"
     pages, per_page, drop, fail = 1, 3, -1, -1
-    download = sequel = endless = False
+    download = sequel = endless = encore = False
     custom_settings = {"ITEM_PIPELINES": {Checkout: 300}}  # noqa: RUF012
 
     async def start(self):
         self.sources = []
         self.crawler.signals.connect(self.note_source, signals.item_scraped)
         self.crawler.signals.connect(self.note_drop, signals.item_dropped)
+        self.crawler.signals.connect(self.go_on, signals.spider_idle)
         for page in range(int(self.pages)):
             yield scrapy.Request(f"{self.base}/{page}")
         if self.endless:
@@ -64,6 +65,10 @@ class Shop(scrapy.Spider):
     def note_source(self, response):
         self.sources.append(response.url)
         Path("scraped").touch()
+
+    def go_on(self):
+        if self.encore and len(self.sources) == int(self.per_page):
+            self.crawler.engine.crawl(scrapy.Request(f"{self.base}/99"))
 
     def note_drop(self):
         self.crawler.stats.inc_value("dropped_signals")

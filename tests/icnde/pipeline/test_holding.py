@@ -33,6 +33,15 @@ def test_a_field_that_appears_late_is_held_for_learning_too():
     assert holding.hold({"site": "a", "price": "Cost: $1"})
 
 
+def test_a_spider_may_reuse_what_its_item_holds():
+    holding, item = Holding(None, per_site=9, in_all=100), {"offer": {"prices": []}}
+    for price in "12":
+        item["offer"]["prices"].append(price)
+        holding.hold(item)
+    held = [each.item["offer"]["prices"] for each in holding.take_older_than(0)]
+    assert held == [["1"], ["1", "2"]]
+
+
 def test_a_spider_may_reuse_its_item():
     holding, item = Holding(None, per_site=9, in_all=100), {}
     for site in "abc":

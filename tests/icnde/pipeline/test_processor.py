@@ -147,10 +147,9 @@ def test_listing_it_among_the_pipelines_names_the_right_setting():
         CleaningPipeline.from_crawler(get_crawler(settings_dict=settings))
 
 
-def test_a_misspelt_field_is_named_in_the_log(crawl):
-    warnings = [
-        line for line in crawl("ICNDE_EXCLUDE=url,prise").log.splitlines() if "WARNING:" in line
-    ]
+@pytest.mark.parametrize("setting", ["ICNDE_EXCLUDE=url,prise", "ICNDE_BY=prise"])
+def test_a_misspelt_field_is_named_in_the_log(crawl, setting):
+    warnings = [line for line in crawl(setting).log.splitlines() if "WARNING:" in line]
     assert len(warnings) == 1 and "'prise'" in warnings[0]
 
 
@@ -176,3 +175,27 @@ def test_a_bad_setting_is_one_line_and_leaves_the_old_feed(tmp_path, settings, c
     assert done.returncode == 1
     assert cause in done.stderr and "Traceback" not in done.stderr
     assert (tmp_path / "items.jsonl").read_text() == "{}\n"
+
+
+def test_the_spider_is_idle_only_when_it_has_seen_its_items(crawl):
+    assert_clean(crawl(encore=1).items, [0, 1, 2, 297, 298, 299])
+
+
+def test_holding_is_no_dry_spell(crawl):
+    result = crawl("CLOSESPIDER_PAGECOUNT_NO_ITEM=4", "CONCURRENT_REQUESTS=1", pages=20)
+    assert result.facts["reason"] == "finished"
+    assert_clean(result.items, range(60))
+
+
+def test_saving_keeps_the_sites_that_a_crawl_did_not_see(crawl, tmp_path):
+    other = Cleaner().fit({"site": "other", "price": f"Cost: ${n}"} for n in range(3))
+    other.save(tmp_path / "model.json")
+    crawl("ICNDE_SAVE_MODEL=model.json")
+    rules = Cleaner.load(tmp_path / "model.json").rules
+    assert len(rules) == 2 and rules["other"] == other.rules["other"]
+
+
+def test_a_field_can_be_spared_from_a_saved_model(crawl):
+    crawl("ICNDE_SAVE_MODEL=model.json")
+    result = crawl("ICNDE_MODEL=model.json", "ICNDE_EXCLUDE=price")
+    assert result.items[0]["price"] == "Our price: $0.50"
