@@ -115,9 +115,9 @@ class ThesisMethod:
     def _warn_if_too_few(self, sites: int) -> None:
         if 0 < sites * self._phi < 1:
             warnings.warn(
-                f"phi {self._phi:g} lets no label through with fewer than "
-                f"{math.ceil(1 / self._phi)} sites, and the records come from {sites}; "
-                "raise it with --phi (phi in Python, ICNDE_PHI in Scrapy)",
+                f"with fewer than {math.ceil(1 / self._phi)} sites, phi {self._phi:g} keeps the "
+                f"labels of any site that has over {self._phi:.0%} of the pages; "
+                "change it with --phi (phi in Python, ICNDE_PHI in Scrapy)",
                 stacklevel=5,
             )
 

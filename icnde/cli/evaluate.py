@@ -52,6 +52,8 @@ def run(args: argparse.Namespace) -> None:
         refuse_overwriting(written, *args.outputs, args.truth, args.before)
     if (args.report or args.plots) and not find_spec("matplotlib"):
         raise InputError("plots need matplotlib: pip install 'venuecrawler[plots]'")
+    if folder := next((path for path in args.outputs if Path(path).is_dir()), None):
+        raise InputError(f"{folder} is a folder; name the extracted records first, and TRUTH last")
     if args.before and len(args.outputs) > 1:
         raise InputError("--before goes with one OUTPUT")
     logging.basicConfig(format="icnde: %(message)s")

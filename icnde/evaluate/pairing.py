@@ -34,6 +34,7 @@ def pair_sites(
         name, spelled, fields = Entity.from_record(record)
         if name not in truth_of:
             truth_of[name] = _truth_named(name, truths)
+            _check_one_to_one(name, truth_of)
         truth, page = truth_of[name], page_key(spelled, position)
         if truth is None or page not in truth.pages:
             continue
@@ -69,6 +70,14 @@ def _truth_named(name: str, truths: list[SiteTruth]) -> SiteTruth | None:
         names = " or ".join(truth.name for truth in matches)
         raise InputError(f'the site "{name}" may be {names}; give the truth of one domain')
     return matches[0] if matches else None
+
+
+def _check_one_to_one(name: str, truth_of: Mapping[str, SiteTruth | None]) -> None:
+    if truth := truth_of[name]:
+        for other, its_truth in truth_of.items():
+            if its_truth is truth and not same_site(other, name) and name and other:
+                advice = "give the output of one domain"
+                raise InputError(f"{other} and {name} both fit the truth of {truth.name}; {advice}")
 
 
 def _on_own_pages(site: SiteOutput) -> SiteOutput:

@@ -18,6 +18,7 @@ T = TypeVar("T")
 Records = Iterable[Mapping[str, Any]]
 
 _BATCH = 500
+_OTHER_FORMATS = (".bib", ".ris", ".xml", ".html", ".ics", ".pdf", ".docx", ".parquet")
 
 
 def write_records(
@@ -36,7 +37,7 @@ def write_records(
 
 def _choose_format(path: str | Path, like: Format) -> Format:
     named = format_named_by(path) or like
-    if named.kind == "xlsx" and str(path) != "-":
+    if (named.kind == "xlsx" and str(path) != "-") or str(path).lower().endswith(_OTHER_FORMATS):
         raise InputError(f"cannot write {path}: name a .csv, .tsv, .json or .jsonl file")
     swaps_tabs = (named.separator == "\t") != (like.separator == "\t")
     return like if like.kind == named.kind and not swaps_tabs else named

@@ -1,5 +1,6 @@
 """The user's own word on an edition, which overrides the crawl's."""
 
+import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,7 +12,10 @@ from venuecrawler.authority.lists import Directory
 from venuecrawler.authority.readers.editions import field_name, stored_form, typed_fields
 from venuecrawler.authority.readers.fields import CONVERTERS
 from venuecrawler.edition import FACTS, Edition, by_venue
+from venuecrawler.history.ordinals import still_proven
 from venuecrawler.venue import Venue
+
+logger = logging.getLogger(__name__)
 
 EVIDENCE = "Corrected by hand"
 
@@ -65,18 +69,28 @@ def read_corrections(path: str | Path) -> list[Correction]:
 def corrected(
     editions: Iterable[Edition], corrections: Iterable[Correction], directory: Directory
 ) -> list[Edition]:
-    """A correction for a year that has no edition adds one."""
+    """A correction for a year that has no edition adds one.
+
+    What was deduced from a dropped or renumbered edition goes with it.
+    """
     held = {key: {e.year: e for e in own} for key, own in by_venue(editions).items()}
-    crawled = set(held)
+    crawled, renumbered, confirmed = set(held), set(), set()
     for correction in corrections:
         venue = _venue_meant(correction, directory, crawled)
         by_year = held.setdefault(venue.id, {})
         for year in list(by_year) if correction.is_for_all_years else [correction.year]:
+            if correction.drops or "ordinal" in correction.values:
+                renumbered.add(venue.id)
             if correction.drops:
                 by_year.pop(year, None)
             elif year in by_year or correction.values:
                 known = by_year.get(year) or Edition(venue.id, venue.label, year)
                 by_year[year] = _checked(correction.applied_to(known), correction.where)
+                confirmed.add((venue.id, year))
+    for venue_id in renumbered:
+        by_year = held[venue_id]
+        kept = {year: e for year, e in by_year.items() if (venue_id, year) in confirmed}
+        held[venue_id] = {e.year: e for e in still_proven(by_year.values())} | kept
     return [edition for by_year in held.values() for edition in by_year.values()]
 
 
@@ -95,6 +109,16 @@ def review_row(edition: Edition, reasons: Sequence[str]) -> dict[str, Any]:
     }
 
 
+def has_edits(review: str | Path) -> bool:
+    """Whether someone has worked on a file that `review_row` filled."""
+    rows = ({field_name(h): v for h, v in row.items()} for row in RecordFile(review).stream())
+    return any(row.get("action") != "review" or _has_values(row) for row in rows)
+
+
+def _has_values(cells: Mapping[str, Any]) -> bool:
+    return any(cells.get(name) for name in FACTS)
+
+
 def _correction(record: Mapping[str, Any], where: str) -> Correction | None:
     cells = {field_name(heading): value for heading, value in record.items()}
     if unknown := [name for name in cells if name not in CONVERTERS and name not in _REMARKS]:
@@ -104,6 +128,8 @@ def _correction(record: Mapping[str, Any], where: str) -> Correction | None:
     if action is None:
         raise InputError(f"{where}: the action is {cells['action']!r}, not keep, drop or review")
     if action == "review":
+        if _has_values(cells):
+            logger.warning("%s has values, but does nothing until its action is keep", where)
         return None
     is_for_all_years = str(cells.get("year")).strip().lower() == "all"
     if is_for_all_years:
@@ -119,10 +145,8 @@ def _correction(record: Mapping[str, Any], where: str) -> Correction | None:
 
 
 def _venue_meant(correction: Correction, directory: Directory, crawled: set[str]) -> Venue:
-    try:
-        named = directory.named(correction.venue)
-    except InputError as error:
-        raise InputError(f"{correction.where}: {error}") from None
+    if not (named := directory.find(correction.venue)):
+        raise InputError(f"{correction.where}: {directory.why_unknown(correction.venue)}")
     venue, *others = [venue for venue in named if venue.id in crawled] or named
     if others:
         choices = "; ".join(f"{v.id} for {v.label}" for v in (venue, *others))

@@ -17,7 +17,7 @@ from venuecrawler.authority.names import name_key
 from venuecrawler.authority.readers.editions import stored_form
 from venuecrawler.authority.readers.records import split_name
 from venuecrawler.edition import Edition, by_venue, doubts
-from venuecrawler.history.renames import find_renames
+from venuecrawler.history.renames import find_renames, same_title
 from venuecrawler.venue import Venue
 
 
@@ -111,8 +111,11 @@ def _owner(venue_id: str, label: str, directory: Directory) -> Venue | None:
     for venue in directory.find(venue_id):
         if venue.id == venue_id and (not typed or typed & _names(venue) or label == venue.label):
             return venue
-    namesakes = [v for v in directory.find((*acronyms, venue_id)[0]) if typed <= _names(v)]
-    return namesakes[0] if len(namesakes) == 1 else None
+    namesakes = directory.find((*acronyms, venue_id)[0])
+    owners = [venue for venue in namesakes if typed <= _names(venue)]
+    if not owners and acronyms and titles:
+        owners = [v for v in namesakes if any(same_title(titles[0], own) for own in v.titles)]
+    return owners[0] if len(owners) == 1 else None
 
 
 def _names(venue: Venue) -> set[str]:

@@ -12,6 +12,7 @@ from venuecrawler.authority.readers.source import read_authority
 from venuecrawler.venue import Venue
 
 WELL_KNOWN = Path(__file__).with_name("well_known.csv")
+_MOST_UNKNOWN_SHOWN = 20
 
 
 def read_venues(path: str | Path) -> list[Venue]:
@@ -33,7 +34,9 @@ def select_venues(venues: Sequence[Venue], only: str) -> list[Venue]:
     if not wanted:
         raise InputError("name at least one id or acronym, such as ICFP,POPL")
     directory = Directory(venues)
-    return list({venue.id: venue for name in wanted for venue in directory.named(name)}.values())
+    if unknown := [name for name in wanted if not directory.find(name)]:
+        raise InputError("\n".join(map(directory.why_unknown, unknown[:_MOST_UNKNOWN_SHOWN])))
+    return list({venue.id: venue for name in wanted for venue in directory.find(name)}.values())
 
 
 class Directory:
@@ -55,11 +58,8 @@ class Directory:
             return [self._by_id[name]]
         return self._by_name.get(name.casefold()) or self._by_name.get(name_key(name), [])
 
-    def named(self, name: str) -> list[Venue]:
-        """As `find`, but an unknown name is an error."""
-        if found := self.find(name):
-            return found
+    def why_unknown(self, name: str) -> str:
         near = get_close_matches(name_key(name), self._by_name, n=5, cutoff=0.7)
         shown = dict.fromkeys((*v.acronyms, v.id)[0] for key in near for v in self._by_name[key])
         advice = f"did you mean {', '.join(shown)}?" if shown else "`venuecrawler list` shows them"
-        raise InputError(f"no venue has the id or acronym {name!r}; {advice}")
+        return f"no venue has the id or acronym {name!r}; {advice}"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from icnde.errors import InputError
@@ -27,7 +28,12 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from icnde.files import write_records
     from icnde.files.outputs import refuse_overwriting
-    from venuecrawler.authority.corrections import corrections_beside, read_corrections, review_row
+    from venuecrawler.authority.corrections import (
+        corrections_beside,
+        has_edits,
+        read_corrections,
+        review_row,
+    )
     from venuecrawler.authority.enrichment import enrich
     from venuecrawler.authority.readers.editions import read_editions
     from venuecrawler.authority.readers.source import read_authority
@@ -36,6 +42,9 @@ def run(args: Namespace) -> None:
     corrections = args.corrections or corrections_beside(args.editions)
     refuse_overwriting(args.output, args.editions, corrections)
     refuse_overwriting(args.review, args.authority, args.editions, corrections, args.output)
+    if args.review and Path(args.review).is_file() and has_edits(args.review):
+        advice = f"apply them with --corrections {args.review}, and give --review a new name"
+        raise InputError(f"{args.review} holds your edits; {advice}")
     file = read_authority(args.authority)
     kind = output_kind(file, args.authority, args.output, args.format)
     editions = read_editions(args.editions)
@@ -65,5 +74,8 @@ def _account(before: Sequence[Venue], result: Enrichment) -> Iterator[str]:
         name = f"{edition.venue.partition(': ')[0]} {edition.year or ''}".strip()
         yield f"  {name}: {' '.join(reasons)} {edition.url or ''}".rstrip()
     if strays := dict.fromkeys(edition.venue or edition.venue_id for edition in result.strays):
-        yield from ("Not in this authority file, so left out:", *(f"  {name}" for name in strays))
+        yield from (
+            "No venue of this file has the same names, so left out:",
+            *(f"  {name}" for name in strays),
+        )
     yield f"Venues changed: {changed:,} of {len(before):,}. Held back: {len(result.doubtful):,}."

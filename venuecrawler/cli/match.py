@@ -18,31 +18,31 @@ _MOST_GRADES_SHOWN = 12
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("authority", metavar="AUTHORITY", help="a venue list or an enriched authority file")
-    add("strings", metavar="STRINGS", help="text, BibTeX, CSV, XLSX or JSON Lines; - for stdin")
+    add("strings", metavar="STRINGS", help="text, BibTeX, RIS, CSV, XLSX or JSON Lines, or -")
     add("-o", "--output", metavar="FILE", help="write .jsonl, .json or .csv here")
     add("--column", metavar="NAME", help="the field with the strings, if it has an unusual name")
 
 
 def run(args: Namespace) -> None:
-    from functools import lru_cache
 
     from icnde.files import write_records
     from icnde.files.formats import JSON_LINES, format_named_by
     from icnde.files.outputs import refuse_overwriting
     from venuecrawler.authority.lists import read_venues
+    from venuecrawler.authority.matching.entries import EntryMatcher
     from venuecrawler.authority.matching.matcher import Matcher
     from venuecrawler.authority.readers.citations import read_citations
 
     refuse_overwriting(args.output, args.authority, args.strings)
     citations = read_citations(args.strings, args.column)
     venues = read_venues(args.authority)
-    match = lru_cache(maxsize=100_000)(Matcher(venues).match)
+    matcher = EntryMatcher(Matcher(venues))
     is_table = (format_named_by(args.output or "") or JSON_LINES).kind == "csv"
     grade_names = list(dict.fromkeys(name for venue in venues for name in venue.grades))
     tally: Counter[tuple[str, str]] = Counter()
 
     def result(cited: Cited) -> dict[str, Any]:
-        found = match(cited.text, cited.year, cited.periodical)
+        found = matcher.match(cited)
         tally.update([("", _outcome(found)), *found.grades.items()])
         record = _record(cited, found)
         return _flattened(record, grade_names) if is_table else record

@@ -19,6 +19,9 @@ def _listed(table: str) -> list[tuple[str, str]]:
     return [(name.strip(), code) for code, names in entries for name in names.split(",")]
 
 
+COUNTRY_NAMES = COUNTRIES | dict(_listed("aliases"))
+
+
 class Gazetteer:
     """Looks up names in the form that `folding.key` gives."""
 
@@ -26,7 +29,7 @@ class Gazetteer:
         cells = gzip.decompress((DATA / "towns.tsv.gz").read_bytes()).decode().replace("\n", "\t")
         entries = iter(cells.split("\t"))
         self._towns = dict(zip(entries, entries, strict=True))
-        self.countries = COUNTRIES | dict(_listed("aliases"))
+        self.countries = COUNTRY_NAMES
         self.regions: dict[str, tuple[str, ...]] = {}
         for name, code in _listed("regions"):
             self.regions[name] = (*self.regions.get(name, ()), code)

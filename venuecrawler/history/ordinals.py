@@ -1,7 +1,8 @@
 """Check a venue's edition numbers against one another, and infer those that they prove."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -53,6 +54,28 @@ def reconcile(editions: Iterable[Edition]) -> list[Edition]:
                 records.append(by_year[year])
             _fill(by_year[year], ordinal, proof)
     return sorted(records, key=lambda record: -(record.year or 0))
+
+
+def still_proven(editions: Collection[Edition]) -> list[Edition]:
+    """The editions, less the deduced ones and the deduced numbers that the rest no longer prove."""
+    read = [
+        _without_deduced_number(e) for e in editions if e.status != "inferred" or not e.inferred
+    ]
+    proven = {edition.year: edition.ordinal for edition in reconcile(read)}
+    return [
+        edition if is_proven else _without_deduced_number(edition)
+        for edition in editions
+        if (is_proven := proven.get(edition.year) == edition.ordinal)
+        or edition.status != "inferred"
+    ]
+
+
+def _without_deduced_number(edition: Edition) -> Edition:
+    if "ordinal" not in edition.inferred:
+        return edition
+    inferred = [field for field in edition.inferred if field != "ordinal"]
+    evidence = {field: text for field, text in edition.evidence.items() if field != "ordinal"}
+    return replace(edition, ordinal=None, inferred=inferred, evidence=evidence)
 
 
 def _proofs(sequence: Sequence[Numbered], held: Sequence[int]) -> Iterator[Proof]:

@@ -55,7 +55,7 @@ def _renames(acronym_years: _Names, title_years: _Names) -> list[Rename]:
     acronyms, titles = dict(acronym_years), dict(title_years)
     wholly_new = _wholly_new_ends(acronyms, titles)
     acronym_from = _lasting_names(acronyms, _same_acronym, wholly_new)
-    title_from = _lasting_names(titles, _same_title, wholly_new)
+    title_from = _lasting_names(titles, same_title, wholly_new)
     return [
         Rename(
             year,
@@ -79,7 +79,7 @@ def _wholly_new_ends(acronyms: Mapping[int, str], titles: Mapping[int, str]) -> 
         end
         for end, neighbour in ends
         if not _same_acronym(acronyms[end], acronyms[neighbour])
-        and not _same_title(titles[end], titles[neighbour])
+        and not same_title(titles[end], titles[neighbour])
     }
 
 
@@ -131,7 +131,7 @@ def _same_acronym(one: str, other: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _same_title(one: str, other: str) -> bool:
+def same_title(one: str, other: str) -> bool:
     """A title may leave out its kind of event, but a workshop that becomes a conference differs."""
     first, second = set(words(one)), set(words(other))
     kinds = sorted((first & EVENT_KINDS, second & EVENT_KINDS), key=len)

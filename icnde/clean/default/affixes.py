@@ -170,7 +170,7 @@ def _links_to_more(text: str) -> bool:
 
 def _spells_out_name(trial: Trial, text: str) -> bool:
     """In `FSE 2016 - Fast Software Encryption` the constant part is the longer half of one name."""
-    spellings = (set(words(rest[:300])) for rest in trial.after)
+    spellings = (set(filter(str.isalpha, words(rest[:300]))) for rest in trial.after)
     return len(words(text)) >= _LONG_PHRASE and bool(set.intersection(*spellings))
 
 

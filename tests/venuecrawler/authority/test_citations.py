@@ -18,17 +18,17 @@ BIBTEX = r"""% Kept by someone@example.org
 def read(tmp_path):
     def read(name, content, column=None):
         (tmp_path / name).write_text(content, encoding="utf-8")
-        return [cited[:3] for cited in read_citations(tmp_path / name, column)]
+        return [(c.text, c.year, c.kind) for c in read_citations(tmp_path / name, column)]
 
     return read
 
 
 def test_bibtex(read):
     assert read("refs.bib", BIBTEX) == [
-        ("Proc. 11th Symposium on Tide Gauges", 1979, False),
-        ("IEEE Trans. Dredging & Eng.", 1999, True),
-        ("5th Simpósio de Marés & 50% Ondas", None, False),
-        ("Workshop on Weirs", 2004, False),
+        ("Proc. 11th Symposium on Tide Gauges", 1979, "meeting"),
+        ("IEEE Trans. Dredging & Eng.", 1999, "periodical"),
+        ("5th Simpósio de Marés & 50% Ondas", None, "meeting"),
+        ("Workshop on Weirs", 2004, "meeting"),
         ("", 2004, None),
     ]
 
@@ -68,3 +68,16 @@ def test_macros_and_braces_cannot_grow_without_end(read):
     entries = f"@article{{a, journal = m60}}\n@article{{b, journal = {{{nested}}}}}"
     grown, deep = read("refs.bib", f'@string{{m0 = "ha"}}\n{doubling}{entries}')
     assert len(grown[0]) == 1000 and "Tides" in deep[0]
+
+
+def test_ris(read):
+    entries = "TY  - CONF\nTI  - Foam\nT2  - STIG\nPY  - 1999/05//\nER  - \n\n"
+    entries += "TY  - JOUR\nJO  - Silt\nER  -"
+    assert read("a.ris", entries) == [("STIG", 1999, "meeting"), ("Silt", None, "periodical")]
+
+
+def test_a_table_may_state_each_entrys_kind(read):
+    table = (
+        "Item Type,Publication Title\njournalArticle,A\nConference Paper,B\nbookSection,C\nx,D\n"
+    )
+    assert [kind for *_, kind in read("a.csv", table)] == ["periodical", "meeting", "book", None]

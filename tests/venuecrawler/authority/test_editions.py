@@ -54,7 +54,7 @@ def test_dates_as_people_type_them(typed):
         ("start_date", "03/04/2019", "one way only"),
         ("start_date", "2019-02-30", "a date"),
         ("year", "19", "four digits"),
-        ("country", "Brazil", "two-letter"),
+        ("country", "Atlantis", "two-letter"),
         ("confidence", "NaN", "from 0 to 1"),
         ("title", ["Tides"], "text"),
         ("flags", "odd", "a JSON list"),

@@ -204,3 +204,32 @@ def test_accuracy_floors(shared):
     }
     shares = {name: sum(right) / len(right) for name, right in outcomes.items()}
     assert all(shares[name] >= floor for name, floor in floors.items()), shares
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Deep Sea Cable Repair", None),
+        ("SIGSEA Record", None),
+        ("SIGSEA", "cables"),
+        ("Advances in Deep Sea Cable Repair", "cables"),
+        ("Proc. Deep Sea Cable Repair", "cables"),
+    ],
+)
+def test_a_journal_that_the_list_lacks_is_not_its_meeting(text, expected):
+    meeting = venue("cables", "SIGSEA: International Conference on Deep Sea Cable Repair")
+    assert matched(Matcher([meeting, *VENUES]), text, periodical=True) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "International Conference on Harbour Management: Companion Proceedings",
+        "Extended Abstracts of the 2020 Conference on Harbour Management",
+        "Findings of the Society for Harbour Management: ICHM 2020",
+        "Kelp Databases - STIG 2020 Workshops",
+    ],
+)
+def test_a_side_volume_takes_no_other_venues_grade(text):
+    others = ["HMW: Harbour Management Workshop", "KDW: Conference on Kelp Databases Workshops"]
+    assert matched(Matcher([*VENUES, *(venue(name, name) for name in others)]), text) is None

@@ -234,3 +234,45 @@ def test_two_letters_that_one_edition_wrote_are_no_new_acronym():
     assert enrich("pvaf.xml", "feed.jsonl", "-o", "out.xml") == 0
     venue = read_venues("out.xml")[0]
     assert (venue.acronyms, venue.former_acronyms) == (("ICTG", "ICTG/WOW"), ())
+
+
+def test_an_edited_review_file_is_not_written_over(capsys):
+    words = ("pvaf.xml", "feed.jsonl", "-o", "out.xml", "--review", "review.csv")
+    assert enrich(*words) == enrich(*words) == 0
+    edited = Path("review.csv").read_text().replace("review", "drop", 1)
+    Path("review.csv").write_text(edited)
+    assert enrich(*words) == 1
+    assert "holds your edits" in capsys.readouterr().err
+    assert Path("review.csv").read_text() == edited
+
+
+def test_what_was_deduced_from_a_dropped_edition_goes_with_it():
+    deduced = {"inferred": ["ordinal"]}
+    gap = deduced | {"status": "inferred", "url": None}
+    changes = [{}, gap, {}, deduced, gap, {}]
+    write_records((edition(y, NEW, **c) for y, c in enumerate(changes, 2001)), "feed.jsonl")
+    Path("corrections.csv").write_text("venue,year,action\nICTG,2006,drop\n")
+    assert enrich("pvaf.xml", "feed.jsonl", "-o", "out.xml") == 0
+    numbers = [(each.year, each.ordinal) for each in read_venues("out.xml")[0].editions]
+    assert numbers == [(2001, 1), (2002, 2), (2003, 3), (2004, None)]
+
+
+@pytest.mark.parametrize(("typed", "code"), [("UK", "GB"), ("Brasil", "BR"), ("U.S.A.", "US")])
+def test_a_country_may_be_corrected_by_name(typed, code):
+    Path("corrections.csv").write_text(f"venue,year,country\nICTG,2001,{typed}\n")
+    assert enrich("pvaf.xml", "feed.jsonl", "-o", "out.xml") == 0
+    assert read_venues("out.xml")[0].editions[0].country == code
+
+
+@pytest.mark.parametrize(
+    ("label", "status"), [("ICTG: IEEE Conference on Tide Gauges", 0), ("ICTG: Table Games", 1)]
+)
+def test_a_crawl_of_another_list_counts_where_the_names_agree(label, status):
+    write_records([edition(2003, NEW, venue_id="ictg-1a2b3c", venue=label)], "feed.jsonl")
+    assert enrich("pvaf.xml", "feed.jsonl", "-o", "out.xml") == status
+
+
+def test_swapped_arguments_are_recognised(capsys):
+    write_records([edition(2003, NEW, status="found", confidence=1)], "feed.jsonl")
+    assert enrich("feed.jsonl", "pvaf.xml") == 1
+    assert "a list of venues is expected" in capsys.readouterr().err

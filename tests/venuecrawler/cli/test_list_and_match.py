@@ -50,3 +50,29 @@ def test_a_spreadsheet_of_papers_comes_back_graded():
 def test_an_input_is_never_written_over(command, capsys):
     assert main([*command.split(), "-o", "list.csv"]) == 1
     assert "is an input" in capsys.readouterr().err
+
+
+def test_the_other_fields_of_an_entry_count_and_survive_a_second_grading():
+    Path("list.csv").write_text(
+        "id,acronym,title\n1,ICTG,Conference on Tide Gauges\n2,MARE,ACM World Tide Gauges Meeting\n"
+    )
+    Path("a.bib").write_text(
+        "@inproceedings{a, booktitle={Conference on Tide Gauges}, series={MARE '18}, year=2018}\n"
+        "@inproceedings{b, booktitle={Conference on Tide Gauges}, series={LNCS '18}}\n"
+        "@article{c, journal={Tide Gauges}}\n@incollection{d, booktitle={Tide Gauges}}\n"
+    )
+    assert main(["match", "list.csv", "a.bib", "-o", "once.csv"]) == 0
+    assert main(["match", "list.csv", "once.csv", "-o", "twice.csv"]) == 0
+    for graded in ("once.csv", "twice.csv"):
+        assert [row["venue_id"] for row in read_records(graded)] == ["2", "1", "", ""]
+
+
+def test_records_are_not_written_under_another_formats_name(capsys):
+    assert main(["list", "list.csv", "-o", "list.bib"]) == 1
+    assert "name a .csv" in capsys.readouterr().err
+
+
+def test_every_unknown_name_is_reported_at_once(capsys):
+    assert main(["list", "list.csv", "--only", "ICGT,WOW,ABC"]) == 1
+    err = capsys.readouterr().err
+    assert "'ICGT'; did you mean ICTG" in err and "'ABC'" in err

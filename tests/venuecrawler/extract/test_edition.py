@@ -173,3 +173,25 @@ def test_any_text_gives_a_consistent_record(html, has_hints):
     edition = read(html, *((2019, ZEBRAS) if has_hints else ()))
     assert all(field in edition.evidence for field in FIELDS if getattr(edition, field))
     assert (edition.start_date or "") <= (edition.end_date or "")
+
+
+def test_the_number_of_a_list_item_is_not_the_editions():
+    news = "<p>1. QZ'19 was a great party!</p><p>2. The slides are online.</p>"
+    page = parse_page(f"<h1>Workshop on Quiet Zebras (QZ'19)</h1>{news}", "https://qz.example/")
+    assert read_edition(page, 2019, None).ordinal is None
+
+
+def test_the_days_that_head_a_blogs_entries_are_not_the_editions():
+    entries = "".join(
+        f"<h2>Monday, October {day} 2019</h2><p>Photos are up." for day in (21, 14, 7)
+    )
+    page = parse_page(
+        f"<title>QZ 2019 Oslo</title><h1>QZ 2019</h1>{entries}", "https://qz.example/"
+    )
+    assert read_edition(page, 2019, None).start_date is None
+
+
+def test_an_acronym_of_two_words_stays_whole():
+    html = "<title>Workshop on Quiet Zebras (ZEBRA QS 2019)</title><h1>ZEBRA QS 2019</h1>"
+    edition = read_edition(parse_page(html, "https://qz.example/"), 2019, None)
+    assert (edition.acronym, edition.title) == ("ZEBRA QS", "Workshop on Quiet Zebras")

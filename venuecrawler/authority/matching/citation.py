@@ -32,6 +32,8 @@ _GARBLED = re.compile(r"[âã](?= ?[?€©])", re.I)
 _BOILERPLATE = re.compile(rf"\b(?:{'|'.join(BOILERPLATE)})", re.I)
 # "Conference on X and Workshops" is the conference, where "X Workshops" is not.
 _WITH_WORKSHOPS = re.compile(r" (?<!conferences )(?:&|and) (?:its )?workshops\b(?! on)", re.I)
+# Volumes that, like its workshops, do not have the conference's grade.
+_SIDE_TRACK = re.compile(r"^(?:findings|extended abstracts) of (?=the )", re.I)
 _ACRONYM = r"[A-Z][a-z-]*[A-Z][\w/&-]{0,15}"
 _ACRONYM_FIRST = re.compile(rf"({_ACRONYM})(?::| [-–—]) ")
 _ACRONYM_LAST = re.compile(rf" (?:[-–—] ({_ACRONYM})|\(({_ACRONYM})\))$")
@@ -216,6 +218,7 @@ def _cleaned(text: str) -> str:
         text = _GARBLED.sub("", text)
     if "orkshops" in text:
         text = _WITH_WORKSHOPS.sub("", text)
+    text = _SIDE_TRACK.sub("Workshops ", text)
     text = _BOILERPLATE.sub(":", _INTL.sub(lambda found: found[1] + "l", text))
     # Where words are abbreviated, the last has often lost its full stop.
     return text + "." if ". " in text and text[-1].isalpha() else text

@@ -52,6 +52,10 @@ def _as_meeting(typed: frozenset[str], listed: frozenset[str], kind: VenueType) 
     # "CVPR Workshops" are not CVPR, and do not have its grade.
     if typed & _WORKSHOPS and kind != "workshop" and not listed & _WORKSHOPS:
         return _SATELLITE if "workshops" in typed or len(typed & MEETINGS) > 1 else _SMALLER
+    # Nor are they one workshop on that subject, or the one that the conference grew from.
+    is_of_a_conference = "conference" in typed or kind != "workshop"
+    if "workshops" in typed and is_of_a_conference and listed & MEETINGS == {"workshop"}:
+        return _SATELLITE
     if typed & listed & MEETINGS:
         return 1
     if kind == "workshop" and not typed & _WORKSHOPS:

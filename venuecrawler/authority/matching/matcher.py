@@ -22,6 +22,7 @@ MAX_LENGTH = 500
 
 _RIVAL_MARGIN = 0.06
 _BARE_ACRONYM = 0.95
+_NOTHING_LEFT_OVER = 0.95
 _CACHE_SIZE = 20_000
 
 
@@ -119,7 +120,7 @@ class Matcher:
         best = {
             n: (standing, index.names_of[n][0], False)
             for n, standing in listed.items()
-            if not as_periodical or self._may_be_periodical(index.names_of[n][0])
+            if not as_periodical or self._is_listed_like_a_periodical(n)
         }
         floor = self._rival_floor(max((fit for fit, *_ in best.values()), default=0.0))
         agreements = index.agreements(citation.marks)
@@ -134,7 +135,7 @@ class Matcher:
             if agreement < needed:
                 continue
             fit, has_acronym = score(citation, name, index, needed / agreement)
-            if as_periodical and not has_acronym and not self._may_be_periodical(name):
+            if as_periodical and not self._may_be_periodical(citation, name, has_acronym and fit):
                 continue
             fit *= agreement
             if fit and (name.venue not in best or fit > best[name.venue][0]):
@@ -164,9 +165,18 @@ class Matcher:
         own = self._index.acronyms_of[name.venue]
         return self._venues[name.venue].is_periodical and not own.keys().isdisjoint(acronyms)
 
-    def _may_be_periodical(self, name: Name) -> bool:
-        """Meetings often stand in BibTeX's `journal`, but "Machine Learning" there is a journal."""
-        return self._venues[name.venue].is_periodical or len(name.terms) > 3
+    def _is_listed_like_a_periodical(self, number: int) -> bool:
+        """A list may call a conference just "Machine Learning", which in `journal` is a journal."""
+        return self._venues[number].is_periodical or len(self._index.names_of[number][0].terms) > 3
+
+    def _may_be_periodical(self, citation: Citation, name: Name, fit_by_acronym: float) -> bool:
+        """Meetings stand in BibTeX's `journal` as "CVPR" or "Advances in ...".
+
+        Their subject alone, or "SIGMOD Record", names a journal that the list lacks.
+        """
+        is_series = any(word.text in ("advance", "adv") for word in citation.words[:1])
+        is_periodical = self._venues[name.venue].is_periodical
+        return is_periodical or is_series or fit_by_acronym >= _NOTHING_LEFT_OVER
 
 
 def _tidy(text: str) -> str:

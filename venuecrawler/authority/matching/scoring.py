@@ -19,6 +19,7 @@ _MISSING_BESIDE_ACRONYM = 0.5
 # Factors of the whole score.
 _OUT_OF_ORDER = 0.87
 _OTHER_ACRONYM = 0.9
+_OTHER_HOST = 0.7
 _OTHER_REGION = 0.75
 
 
@@ -41,7 +42,8 @@ def score(citation: Citation, name: Name, index: Index, floor: float) -> tuple[f
             return 0.0, False
         leftovers = Leftovers(citation, name, index, used, bool(acronym))
         extra = leftovers.cost()
-        factor *= _OTHER_ACRONYM if own and leftovers.other_acronym else 1
+        if own and leftovers.other_acronym:
+            factor *= _OTHER_HOST if "workshops" in citation.marks else _OTHER_ACRONYM
         factor *= _OTHER_REGION if not acronym and leftovers.has_other_region() else 1
     elif missing and any(index.vocabulary.venue_counts[w.text] == 1 for w in citation.words):
         missing *= _MISSING_BESIDE_UNIQUE

@@ -22,8 +22,8 @@ _LATEX = LatexNodes2Text()
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 
 
-def read_entries(text: str, name: str) -> Iterator[tuple[str, dict[str, str]]]:
-    """Each entry's key, and its fields in lower case, with macros and `crossref` resolved."""
+def read_entries(text: str, name: str) -> Iterator[dict[str, str]]:
+    """Each entry's `key`, `type` and fields, with macros and `crossref` resolved."""
     macros: dict[str, str] = {}
     entries = []
     for block in parse_string(text, parse_stack=[]).blocks:
@@ -32,12 +32,12 @@ def read_entries(text: str, name: str) -> Iterator[tuple[str, dict[str, str]]]:
             macros[block.key.lower()] = _expanded(block.value, macros)
         elif isinstance(block, Entry):
             fields = {f.key.lower(): _expanded(f.value, macros) for f in reversed(block.fields)}
-            entries.append((block.key, fields))
-    by_key = {key.lower(): fields for key, fields in entries}
-    for key, fields in entries:
+            entries.append(fields | {"key": block.key, "type": block.entry_type.lower()})
+    by_key = {fields["key"].lower(): fields for fields in entries}
+    for fields in entries:
         if parent := by_key.get(fields.get("crossref", "").lower()):
             fields = {"booktitle": parent.get("title", ""), **parent, "title": "", **fields}
-        yield key, fields
+        yield fields
 
 
 @lru_cache(maxsize=10_000)

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any, get_args
 
 from venuecrawler.edition import Status
+from venuecrawler.text.folding import key
 from venuecrawler.text.switches import SWITCHES
 
 # What XML cannot hold, or a terminal would obey.
@@ -73,9 +74,14 @@ def _iso_date(value: object) -> str:
 
 
 def _country(value: object) -> str:
-    if not re.fullmatch("[A-Za-z]{2}", code := text(value)):
-        raise ValueError("a two-letter country code, such as BR")
-    return code.upper()
+    typed = text(value)
+    if re.fullmatch("[A-Za-z]{2}", typed):
+        return typed.upper().replace("UK", "GB")
+    from venuecrawler.extract.gazetteer import COUNTRY_NAMES
+
+    if key(typed) not in COUNTRY_NAMES:
+        raise ValueError("a country's name or two-letter code, such as BR")
+    return COUNTRY_NAMES[key(typed)]
 
 
 def _status(value: object) -> str:

@@ -27,6 +27,8 @@ _PLACEHOLDERS = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "null", "none"
 
 def venue_from(record: Mapping[str, Any], where: str) -> Venue | None:
     """None for a record that names no venue."""
+    if "confidence" in record and record.keys() >= {"venue_id", "year", "status"}:
+        raise InputError(f"{where} is an edition from a crawl, where a list of venues is expected")
     roles = columns.roles(tuple(record))
 
     def values(role: str) -> tuple[str, ...]:

@@ -13,6 +13,8 @@ from venuecrawler.text.folding import fold
 _LONGEST_EVENT_DAYS = 14
 # An edition that is put off may keep its name into the first months of the next year.
 _LAST_LATE_MONTH = 3
+_DIARY_DAYS = 3
+_WEEKDAY_ROOM = 15
 _LABEL_BEFORE = re.compile(r"\b([a-z][^\n.;|()]{2,50}?)[ :.-]{0,3}\Z")
 _LABEL_AFTER = re.compile(r"[ :-]{1,4}([a-z][^\n.;|(]{2,50})")
 _LINE_ABOVE = re.compile(r"\n([^\n]{3,40})\n+$")
@@ -32,6 +34,7 @@ def date_mentions(context: Context) -> list[Mention[DateRange]]:
     found = [dates for dates in context.dates if _fits(dates, document.year)][:MAX_MENTIONS]
     if any(dates.start < dates.end and dates.start.year == document.year for dates in found):
         found = [dates for dates in found if dates.start.year <= (document.year or 0)]
+    found = _without_diary(document, found)
     places = [place.span for place in context.places if place.basis != "town"]
     towns = [place.span for place in context.places]
     mentions = []
@@ -50,6 +53,19 @@ def date_mentions(context: Context) -> list[Mention[DateRange]]:
         ]
         mentions.append(Mention(dates, (dates.start, dates.end), dates.span, clues))
     return mentions
+
+
+def _without_diary(document: Document, found: list[DateRange]) -> list[DateRange]:
+    """Where several days each have a heading, as in a blog or a programme, none is the whole."""
+    headed = [d for d in found if d.start == d.end and _is_whole_heading(document, d)]
+    is_diary = len({dates.start for dates in headed}) >= _DIARY_DAYS
+    return [dates for dates in found if dates not in headed] if is_diary else found
+
+
+def _is_whole_heading(document: Document, dates: DateRange) -> bool:
+    start, end = dates.span
+    first, last = document.sentence(dates.span, 2 * _WEEKDAY_ROOM)
+    return document.source(start) == "heading" and (start - first) + (last - end) <= _WEEKDAY_ROOM
 
 
 def _fits(dates: DateRange, year: int | None) -> bool:

@@ -24,6 +24,7 @@ _YEAR_BEFORE = re.compile(r"(?:\b19|\b20|')(\d\d)[,:] (?:the )?$")
 _ARTICLE_BEFORE = re.compile(
     r"(?:\b(?:the|our|its|this|very|[ao]|n[ao]|d[ao]|su|sua|el|la|le|die|der)\s|\n)$"
 )
+_LIST_ITEM = 400
 _ANOTHER_TITLE = "another title"
 _WEAK_FORMS = ("digits and a stop", "one letter")
 
@@ -75,7 +76,7 @@ def _title_clues(context: Context, readings: list[Title]) -> Iterator[str]:
 def _is_something_else(context: Context, ordinal: Ordinal) -> bool:
     start, end = ordinal.span
     document = context.document
-    if _NOT_AN_EDITION.match(document.folded, end):
+    if _NOT_AN_EDITION.match(document.folded, end) or _numbers_a_list(context, ordinal):
         return True
     if context.is_of_other_edition(ordinal.span):
         return True
@@ -88,6 +89,15 @@ def _is_something_else(context: Context, ordinal: Ordinal) -> bool:
     if is_plain_word and not document.before(_ARTICLE_BEFORE, start, 8):
         return True
     return any(found.span[0] <= start < found.span[1] for found in context.dates)
+
+
+def _numbers_a_list(context: Context, ordinal: Ordinal) -> bool:
+    """`1.` opens a line, and the line before or after opens with the neighbouring number."""
+    text, (start, end) = context.document.text, ordinal.span
+    if text[end - 1] != "." or text[start - 1 : start] != "\n":
+        return False
+    has_next = f"\n{ordinal.number + 1}. " in text[end : end + _LIST_ITEM]
+    return has_next or f"\n{ordinal.number - 1}. " in text[max(start - _LIST_ITEM, 0) : start]
 
 
 def _what_follows(context: Context, end: int) -> Iterator[str]:
