@@ -195,3 +195,9 @@ def test_an_acronym_of_two_words_stays_whole():
     html = "<title>Workshop on Quiet Zebras (ZEBRA QS 2019)</title><h1>ZEBRA QS 2019</h1>"
     edition = read_edition(parse_page(html, "https://qz.example/"), 2019, None)
     assert (edition.acronym, edition.title) == ("ZEBRA QS", "Workshop on Quiet Zebras")
+
+
+def test_next_years_name_is_not_this_years():
+    html = "<title>Workshop on Quiet Zebras (WQZ'99)</title>" + "<h2>ZEBRA 2000</h2>" * 3
+    page = parse_page(html, "https://zebra.example/1999/")
+    assert read_edition(page, 1999, Venue("z", ("ZEBRA",))).acronym == "WQZ"

@@ -8,7 +8,7 @@ from rapidfuzz.distance import LCSseq
 
 from venuecrawler.extract.acronyms import Acronym, acronym_at, is_sponsor, looks_like_acronym
 from venuecrawler.extract.choice import Mention
-from venuecrawler.extract.document import bucket
+from venuecrawler.extract.document import Document, bucket
 from venuecrawler.extract.fields.context import MAX_MENTIONS, Context, subject
 from venuecrawler.extract.titles import Title
 from venuecrawler.text.folding import squeeze, words
@@ -20,6 +20,7 @@ def acronym_mentions(context: Context) -> list[Mention[str]]:
     document = context.document
     found = sorted({*context.acronyms, *_listed(context)}, key=lambda a: (a.span, a.text))
     usage = _Usage(context, found)
+    found = _without_other_editions(context.document, found)
     beside = {at: title for readings in context.titles for title in readings for at in title.span}
     mentions: list[Mention[str]] = []
     taken: Counter[tuple[str, bool]] = Counter()
@@ -62,6 +63,16 @@ class _Usage:
             yield "a listed one is on the page"
         if any(key != name and name.endswith(key) for name in self._listed_on_page):
             yield "a longer listed one is on the page"
+
+
+def _without_other_editions(document: Document, found: list[Acronym]) -> list[Acronym]:
+    """Under the title `XW'99`, `XC 2000` is next year's name, though the list has only that."""
+    dated = [(acronym, document.which_year(acronym.year)) for acronym in found]
+    if not any(year == "same" and document.source(a.span[0]) == "title" for a, year in dated):
+        return found
+    current = {squeeze(acronym.text) for acronym, year in dated if year == "same"}
+    others = {squeeze(acronym.text) for acronym, year in dated if year == "other"} - current
+    return [acronym for acronym in found if squeeze(acronym.text) not in others]
 
 
 def _listed(context: Context) -> Iterator[Acronym]:
