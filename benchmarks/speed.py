@@ -50,7 +50,10 @@ def main():
             floor, *helps = measure(PYTHON, *help_commands())
             show("`--help`, the slowest", "", "Python's start", cell(max(helps), floor), "", "")
         for job in filter(lambda job: is_wanted(job.name), all_jobs(server)):
-            cells = [cell(*measure(*job.commands(folder, size))) for size in job.sizes]
+            cells = [
+                cell(*measure(*job.commands(folder, size), enough_seconds=job.enough_seconds))
+                for size in job.sizes
+            ]
             sizes = " / ".join(f"{size:,}" for size in job.sizes)
             show(f"`{job.name}`", f"{sizes} {job.unit}", job.floor, *cells)
 

@@ -2,7 +2,7 @@
 
 BOT_NAME = "venuecrawler"
 SPIDER_MODULES = ["venuecrawler.spiders"]
-USER_AGENT = "venuecrawler/0.1 (conference history crawler)"
+USER_AGENT = "venuecrawler/0.2 (conference history crawler)"
 ROBOTSTXT_USER_AGENT = "venuecrawler"
 ROBOTSTXT_OBEY = True
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from timing import conferences, shops
-from timing.meter import run
+from timing.meter import ENOUGH_SECONDS, run
 
 HERE = Path(__file__).parent
 PYTHON = [sys.executable, "-c", "pass"]
@@ -26,6 +26,7 @@ class Job(NamedTuple):
     sizes: tuple[int, int, int]
     floor: str
     commands: Callable
+    enough_seconds: float = ENOUGH_SECONDS
 
 
 def _crawl_command(folder, venues):
@@ -114,12 +115,12 @@ def evaluate(folder, pages):
     return [*ICNDE, "evaluate", *files], [*FLOOR, "copy", *files]
 
 
-def pipeline(server, hosts, folder, items):
+def pipeline(server, hosts, per_page, folder, items):
     bare = [sys.executable, "-m", "scrapy", "runspider", HERE / "listing_spider.py", "-LERROR"]
     bare += ["-sTELNETCONSOLE_ENABLED=0", "-sREMOTE_CONTROL_ENABLED=0", "-O", folder / "out.jsonl"]
     bare += [
-        f"-abase={server}/{hosts}",
-        f"-apages={items // shops.ITEMS_A_PAGE}",
+        f"-abase={server}/{hosts}/{per_page}",
+        f"-apages={items // per_page}",
         f"-aitems={items}",
     ]
     return [*bare, "-sITEM_PROCESSOR=icnde.pipeline.CleaningPipeline"], bare
@@ -171,11 +172,14 @@ def all_jobs(server):
         ("extract, Trinity", "pages", PAGES, parsing, partial(extract, "--method=trinity")),
         ("evaluate", "pages", PAGES, copying, evaluate),
     ]
-    items = (10, 3000, 30_000)
-    rows += [
-        ("pipeline, 5 hosts", "items", items, "bare Scrapy", partial(pipeline, server, 5)),
-        ("pipeline, 3,000 hosts", "items", items, "bare Scrapy", partial(pipeline, server, 3000)),
-    ]
+    for per_page, hosts in [(10, 5), (10, 150), (10, 3000), (1, 5), (1, 150), (1, 3000)]:
+        name = f"pipeline, {per_page} a page, {hosts:,} hosts"
+        sizes, job = (
+            (10, 300 * per_page, 3000 * per_page),
+            partial(pipeline, server, hosts, per_page),
+        )
+        # A few per cent decide here, so there are more runs to choose the best from.
+        rows.append((name, "items", sizes, "bare Scrapy", job, 25))
     on_records = {
         name: partial(call, name, "json_round_trip", shops.records_file)
         for name in ("fit_transform", "clean")

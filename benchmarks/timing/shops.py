@@ -10,7 +10,6 @@ from timing.words import phrase
 
 from icnde.files import write_records
 
-ITEMS_A_PAGE = 10
 SPECIFICATIONS = "Colour Material Origin Finish Style Care Series Warranty Packaging Fit".split()
 
 
@@ -83,14 +82,14 @@ def site_folder(folder, count):
 
 @cache
 def _listing(path):
-    hosts, page = map(int, path.strip("/").split("/"))
-    items = (scraped(page * ITEMS_A_PAGE + n, hosts) for n in range(ITEMS_A_PAGE))
+    hosts, per_page, page = map(int, path.strip("/").split("/"))
+    items = (scraped(page * per_page + n, hosts) for n in range(per_page))
     rows = ("</span><span>".join(item.values()) for item in items)
     return "".join(f"<li><span>{row}</span></li>" for row in rows).encode()
 
 
 class _Listings(BaseHTTPRequestHandler):
-    """`/HOSTS/PAGE` lists items whose URLs take turns among that many hosts."""
+    """`/HOSTS/PER_PAGE/PAGE` lists items whose URLs take turns among that many hosts."""
 
     protocol_version = "HTTP/1.1"
     wbufsize = -1

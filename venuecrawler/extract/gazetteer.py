@@ -23,7 +23,7 @@ COUNTRY_NAMES = COUNTRIES | dict(_listed("aliases"))
 
 
 class Gazetteer:
-    """Looks up names in the form that `folding.key` gives."""
+    """Looks up names in the form that `folding.plain_words` gives."""
 
     def __init__(self) -> None:
         cells = gzip.decompress((DATA / "towns.tsv.gz").read_bytes()).decode().replace("\n", "\t")

@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 from venuecrawler.edition import Edition
 from venuecrawler.extract.titles import clean_title
 from venuecrawler.page import Page
-from venuecrawler.text.folding import fold, key
+from venuecrawler.text.folding import fold, plain_words
 from venuecrawler.venue import Venue
 
 # Print, online, and the ISSN that links them.
@@ -81,7 +81,9 @@ def _own_issns(page: Page, venue: Venue | None, title: str | None) -> dict[str, 
     known = {*declared, *(venue.issns if venue else ())}
     own = [issns for _, issns in groups if not known.isdisjoint(issns)]
     if not own and title:
-        own = [issns for lead, issns in groups if key(title) in key(_last_line(lead))]
+        own = [
+            issns for lead, issns in groups if plain_words(title) in plain_words(_last_line(lead))
+        ]
     if not own and not declared:
         own = [issns for lead, issns in groups if len(groups) == 1 or not _names_periodical(lead)]
     return declared | {issn: evidence for group in own for issn, evidence in group.items()}
@@ -131,10 +133,12 @@ def _title(page: Page, venue: Venue | None) -> tuple[str, str] | None:
         for part in chain(_TITLE_PARTS.split(source), source.split(": "))
         if part.strip()
     ]
-    listed = [key(title) for title in (*venue.titles, *venue.former_titles)] if venue else []
+    listed = (
+        [plain_words(title) for title in (*venue.titles, *venue.former_titles)] if venue else []
+    )
 
     def likeness(name: tuple[str, str]) -> float:
-        return max((fuzz.ratio(key(name[0]), title) for title in listed), default=0)
+        return max((fuzz.ratio(plain_words(name[0]), title) for title in listed), default=0)
 
     if names and likeness(closest := max(names, key=likeness)) >= _SAME_TITLE:
         return closest

@@ -41,6 +41,6 @@ def squeeze(name: str) -> str:
     return "".join(words(name))
 
 
-def key(text: str) -> str:
+def plain_words(text: str) -> str:
     """What two spellings of one name have in common."""
     return " ".join(words(text))

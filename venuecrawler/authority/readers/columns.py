@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
 from venuecrawler.authority.names import is_acronym
-from venuecrawler.text.folding import words
+from venuecrawler.text.folding import plain_words, words
 
 _ACRONYM = "(?:acronyms?|siglas?|acronimos?|short names?|abbreviation|abbr|abbrev)"
 _TITLE = "(?:(?:full |long )?(?:titles?|names?)|nomes?|titulos?|nombres?)"
@@ -51,7 +51,7 @@ _ISSN_CELL = re.compile(r"\d{4}-\d{3}[\dXx]")
 def roles(headings: tuple[str, ...]) -> dict[str, list[str]]:
     """The headings that fill each role, the best first."""
     found: dict[str, list[str]] = {}
-    unclaimed = {heading: " ".join(words(heading)) for heading in headings if len(heading) < 60}
+    unclaimed = {heading: plain_words(heading) for heading in headings if len(heading) < 60}
     for role, pattern in _HEADINGS:
         for heading in [h for h, key in unclaimed.items() if pattern.fullmatch(key)]:
             found.setdefault(role, []).append(heading)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any, get_args
 
 from venuecrawler.edition import Status
-from venuecrawler.text.folding import key
+from venuecrawler.text.folding import plain_words
 from venuecrawler.text.switches import SWITCHES
 
 # What XML cannot hold, or a terminal would obey.
@@ -79,9 +79,9 @@ def _country(value: object) -> str:
         return typed.upper().replace("UK", "GB")
     from venuecrawler.extract.gazetteer import COUNTRY_NAMES
 
-    if key(typed) not in COUNTRY_NAMES:
+    if plain_words(typed) not in COUNTRY_NAMES:
         raise ValueError("a country's name or two-letter code, such as BR")
-    return COUNTRY_NAMES[key(typed)]
+    return COUNTRY_NAMES[plain_words(typed)]
 
 
 def _status(value: object) -> str:
