@@ -18,7 +18,7 @@ from timing.shops import listing_server  # noqa: E402
 
 
 def cell(ours, floor):
-    time = f"{ours.seconds:.2f} s" if ours.seconds >= 0.1 else f"{ours.seconds * 1000:.2g} ms"
+    time = f"{ours.seconds:.2f} s" if ours.seconds >= 0.099 else f"{ours.seconds * 1000:.2g} ms"
     ratio = ours.seconds / floor.seconds
     return (
         f"{time}, {ratio:.{2 if ratio < 2 else 1 if ratio < 10 else 0}f}x, {ours.megabytes:.0f} MB"

@@ -89,7 +89,8 @@ class Cleaner:
         site = site_of(fields, self.by)
         changes = (self._editors.get(site) or self._new_editor(site)).changes(fields)
         self.report.records += 1
-        return with_fields(record, changes) if changes else record
+        cleaned: Item = with_fields(record, changes) if changes else record
+        return cleaned
 
     def unmet_names(self) -> list[str]:
         """The names in `fields`, `exclude` and `by` that no record learned from had text under."""

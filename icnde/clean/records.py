@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from functools import lru_cache
 from operator import is_
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 
@@ -16,21 +16,21 @@ _NO_TEXT = (int, float, bool, bytes, type(None))
 
 def as_mapping(record: Any) -> Mapping[Any, Any]:
     """The record's fields in a dict, which is several times quicker to read than an adapter."""
+    if type(record) is dict:
+        return record
     kind: type = type(record)
-    if kind is dict:
-        return cast(dict[Any, Any], record)
     if names := _attribute_names(kind):
         return {name: getattr(record, name) for name in names if hasattr(record, name)}
     return dict(_adapted(record))
 
 
-def with_fields(record: Item, changes: Mapping[Any, Any]) -> Item:
+def with_fields(record: Any, changes: Mapping[Any, Any]) -> Any:
     """A copy of the record, of its own type, with some fields replaced."""
     kind: type = type(record)
     if kind is dict:
-        return cast(Item, {**cast(Any, record), **changes})
+        return {**record, **changes}
     # copy() would share the values of some mappings with the original.
-    twin: Item = cast(Any, record).copy() if _is_mapping_class(kind) else copy(record)
+    twin = record.copy() if _is_mapping_class(kind) else copy(record)
     for field, value in changes.items():
         if _attribute_names(kind):
             object.__setattr__(twin, field, value)  # the class may be frozen, but the copy is ours

@@ -11,7 +11,7 @@ from icnde.garbage import collection_after
 from icnde.terminal import say
 
 INTERRUPTED = 130
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
 def dispatch(

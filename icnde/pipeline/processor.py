@@ -6,7 +6,7 @@ could not hand it on later without running the earlier pipelines again.
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import Context, copy_context
 from typing import Any, Self, TypeVar
 from weakref import WeakKeyDictionary
@@ -112,12 +112,14 @@ class CleaningPipeline(ItemPipelineManager):
 
         return release_and_close
 
-    async def _hold_or_scrape(self, item: Any, *, response: object) -> None:
+    def _hold_or_scrape(self, item: Any, *, response: object) -> Awaitable[None]:
         """Stands before Scrapy's own step, so that a held item raises no signal and no stat."""
+        if is_record(item) and (held := self._holding.hold(item)):
+            return self._keep_back(held, response)
+        return self._scrape(item, response=response)
+
+    async def _keep_back(self, held: HeldItem, response: object) -> None:
         holding = self._holding
-        if not (is_record(item) and (held := holding.hold(item))):
-            await self._scrape(item, response=response)
-            return
         if self._item_context is None:
             self._item_context = copy_context()
         if self._watchdog:

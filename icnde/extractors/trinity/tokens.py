@@ -21,33 +21,32 @@ class Tokens(NamedTuple):
 
 def tokenize(root: Element) -> Tokens:
     """Elements with no text are left out, as are digits in attributes."""
-    spellings, text_positions = ["<html>"], list[int]()
+    tokens = Tokens(["<html>"], [])
+    _add_content(root, 0, *tokens)
+    tokens.spellings.append("</html>")
+    return tokens
 
-    def add_text(text: str) -> None:
-        if not says_nothing(text):
-            text_positions.append(len(spellings))
-            spellings.append(" ".join(text.split()))
 
-    def add_content(element: Element, depth: int) -> None:
-        if text := element.text:
-            add_text(text)
-        for child in element:
-            if len(text_positions) >= MAX_TEXTS:
-                return
-            tag = child.tag
-            if isinstance(tag, str) and tag not in _SKIPPED and depth < MAX_DEPTH:
-                spellings.append(_opening(tag, child.get("class") or child.get("id")))
-                opened = len(spellings)
-                add_content(child, depth + 1)
-                if len(spellings) > opened:
-                    spellings.append(f"</{tag}>")
-                else:
-                    spellings.pop()
-            if tail := child.tail:
-                add_text(tail)
-
-    add_content(root, 0)
-    return Tokens([*spellings, "</html>"], text_positions)
+def _add_content(element: Element, depth: int, spellings: list[str], positions: list[int]) -> None:
+    if (text := element.text) and not says_nothing(text):
+        positions.append(len(spellings))
+        spellings.append(" ".join(text.split()))
+    for child in list(element):
+        if len(positions) >= MAX_TEXTS:
+            return
+        tag = child.tag
+        if isinstance(tag, str) and tag not in _SKIPPED and depth < MAX_DEPTH:
+            opened = len(spellings)
+            spellings.append("")
+            _add_content(child, depth + 1, spellings, positions)
+            if len(spellings) > opened + 1:
+                spellings[opened] = _opening(tag, child.get("class") or child.get("id"))
+                spellings.append(f"</{tag}>")
+            else:
+                spellings.pop()
+        if (tail := child.tail) and not says_nothing(tail):
+            positions.append(len(spellings))
+            spellings.append(" ".join(tail.split()))
 
 
 @lru_cache(maxsize=4096)
