@@ -233,3 +233,20 @@ def test_a_journal_that_the_list_lacks_is_not_its_meeting(text, expected):
 def test_a_side_volume_takes_no_other_venues_grade(text):
     others = ["HMW: Harbour Management Workshop", "KDW: Conference on Kelp Databases Workshops"]
     assert matched(Matcher([*VENUES, *(venue(name, name) for name in others)]), text) is None
+
+
+@pytest.mark.parametrize("kind", ["Conference", "International Conference"])
+def test_a_group_in_the_title_does_not_favour_the_row_that_has_it_as_acronym(kind):
+    title = "ACM SIGSEA Conference on Deep Sea Cable Repair"
+    rows = [
+        venue("a-slip", f"TUX: {title}", grades={"q": "A1"}),
+        venue("cables", f"DSCR: {title}", grades={"q": "A1"}),
+        venue(
+            "again",
+            "SIGSEA: ACM International Conference on Deep Sea Cable Repair",
+            grades={"q": "B4"},
+        ),
+    ]
+    text = f"Proceedings of the 25th ACM SIGSEA {kind} on Deep Sea Cable Repair"
+    match = Matcher([*rows, *VENUES]).match(text)
+    assert (match.venue.id, match.grades) == ("cables", {"q": "A1"})

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from venuecrawler.authority.matching import chronology
 from venuecrawler.authority.matching.index import Name
 from venuecrawler.authority.names import name_key
+from venuecrawler.text.initials import abbreviates
 from venuecrawler.venue import Venue
 
 # What each hint adds to a score.
@@ -54,8 +55,9 @@ def choose(
         rivals = [rival for rival, is_kept in zip(rivals, kept, strict=True) if is_kept]
     head, _, rest = text.partition(" ")
     spelling = name_key(rest if head.isupper() else text)
-    merits = [(_merit(rival, spelling, periodical), rival) for rival in rivals]
-    merits.sort(key=lambda pair: (-pair[0], pair[1].venue.id))
+    cited = {name for rival in rivals if rival.has_acronym for name in rival.venue.acronyms}
+    merits = [(_merit(rival, spelling, cited, periodical), rival) for rival in rivals]
+    merits.sort(key=lambda pair: (-pair[0], _is_mislabelled(pair[1].venue), pair[1].venue.id))
     (best, first), *others = merits
     venues = tuple(rival.venue for _, rival in merits)
     tied = [rival for merit, rival in others if best - merit < _CLEAR_LEAD]
@@ -69,20 +71,27 @@ def choose(
     return Match(first.venue, score, grades, venues[1:])
 
 
-def _merit(rival: Rival, spelling: str, periodical: bool | None) -> float:
+def _merit(rival: Rival, spelling: str, cited: set[str], periodical: bool | None) -> float:
     """All else being equal, the better known venue is the more often cited."""
     venue = rival.venue
     is_spelled_so = len(spelling) > 8 and any(name_key(t).endswith(spelling) for t in venue.titles)
+    # "SIGKDD" speaks as much for a title that holds it as for a record that has it as acronym.
+    has_acronym = rival.has_acronym or any(not cited.isdisjoint(t.split()) for t in venue.titles)
     return (
         rival.score
         + _AS_LISTED * rival.is_as_listed
         + _SAME_KIND * (venue.is_periodical == periodical)
-        + _SAME_ACRONYM * rival.has_acronym
+        + _SAME_ACRONYM * has_acronym
         + _SAME_SPELLING * is_spelled_so
         + _TOP_GRADE * any(grade.startswith("A") for grade in venue.grades.values())
         + _GRADED * bool(venue.grades)
         + _PER_TITLE * min(len(venue.titles), 4)
     )
+
+
+def _is_mislabelled(venue: Venue) -> bool:
+    """Of two rows with one title, the slip is the one whose acronym cannot come from it."""
+    return not any(abbreviates(short, title) for short in venue.acronyms for title in venue.titles)
 
 
 def _are_twins(one: Rival, other: Rival) -> bool:

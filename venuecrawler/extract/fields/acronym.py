@@ -4,14 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from rapidfuzz.distance import LCSseq
-
 from venuecrawler.extract.acronyms import Acronym, acronym_at, is_sponsor, looks_like_acronym
 from venuecrawler.extract.choice import Mention
 from venuecrawler.extract.document import Document, bucket
 from venuecrawler.extract.fields.context import MAX_MENTIONS, Context, subject
 from venuecrawler.extract.titles import Title
 from venuecrawler.text.folding import squeeze, words
+from venuecrawler.text.initials import abbreviates
 
 _MENTIONS_EACH = 3
 
@@ -129,9 +128,3 @@ def _title_clues(context: Context, acronym: Acronym, beside: dict[int, Title]) -
             yield "abbreviates the title beside it"
     if any(abbreviates(acronym.text, known) for known in context.known_titles):
         yield "abbreviates a listed title"
-
-
-def abbreviates(acronym: str, title: str) -> bool:
-    capitals = "".join(filter(str.isupper, acronym)).lower()
-    initials = "".join(word[0] for word in words(title))
-    return len(capitals) > 1 and LCSseq.similarity(capitals, initials) >= 0.75 * len(capitals)

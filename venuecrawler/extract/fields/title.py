@@ -8,12 +8,12 @@ from functools import lru_cache
 from venuecrawler.extract.acronyms import is_sponsor
 from venuecrawler.extract.choice import Mention
 from venuecrawler.extract.document import Span, bucket, distance
-from venuecrawler.extract.fields.acronym import abbreviates
 from venuecrawler.extract.fields.context import Context, overlap, subject
 from venuecrawler.extract.fields.phrases import listed_titles, prominent_phrases
 from venuecrawler.extract.tables import EVENTS, MODIFIERS
 from venuecrawler.extract.titles import Title
 from venuecrawler.text.folding import squeeze, words
+from venuecrawler.text.initials import abbreviates
 
 _FILLER = frozenset(["the", "annual", "and"])
 _UNANCHORED = ("phrase", "listing")
