@@ -13,7 +13,14 @@ from icnde.clean.default.column import Column, Trial, share_of, share_with_digit
 from icnde.clean.default.labels import is_one_name, may_name_series, names_field, wording
 from icnde.clean.default.peers import Witnesses
 from icnde.clean.default.style import abbreviates, is_sales_talk, stands_out
-from icnde.clean.default.vocabulary import PHRASE_FIELDS, QUALIFIERS, READ_MORE
+from icnde.clean.default.vocabulary import (
+    HOME_PAGES,
+    PATH_FIELDS,
+    PHRASE_FIELDS,
+    QUALIFIERS,
+    READ_MORE,
+    ROLES,
+)
 from icnde.clean.rules import Rule, placeholders
 
 _COMMON = 0.4
@@ -25,9 +32,10 @@ _MIN_DISTINCT = 3
 _LONG_PHRASE = 3
 _BARS = frozenset("|｜•·»›«")
 _DASHES = frozenset(["-", "–", "—", "::", ">"])
+_STEPS = frozenset([">", "»", "›", "/", "::"])
 _CODE = re.compile(r"\W*[A-Z]{2,3}\W*")
 _NOTE = re.compile(r"\([^()]+\)|\[[^][]+\]")
-_CODE_IN_NOTE = re.compile(r"\d|[^\W\d][A-Z]|\b\w/\w\b")
+_NAME_OR_CODE = re.compile(r"[\dA-ZÀ-ÞА-Я]|\b\w/\w\b")
 _END_OF_RANGE = re.compile(r"^[-–—] \d\S*$|^\d\S* [-–—]$")
 _ENDS_IN_NUMBER = re.compile(r"\d[^\s,)]*\Z")
 _GLUED_TAIL = re.compile(r"(?<=\S)[|｜_][^\W\d_]+\Z")
@@ -122,6 +130,8 @@ def _is_noise(
     joint = text.split()[-1 if action == "prefix" else 0]
     if _splits_brackets(text) or _spells_out_name(trial, text):
         return False
+    if _is_level_of_path(text, joint, column):
+        return False
     if is_one_name(_without_sales_talk(trial.after) if joint in _BARS else trial.after):
         return False
     if joint in _BARS:
@@ -144,7 +154,8 @@ def _is_noise(
         return True
     if trial.share < _NEARLY_ALL:
         return False
-    if joint in _DASHES or all(rest[-1] in ":;" for rest in trial.after):
+    follows_colon = action == "suffix" and all(rest[-1] in ":;" for rest in trial.after)
+    if joint in _DASHES or follows_colon:
         is_short = len(words(text)) < _LONG_PHRASE
         return is_short or not may_name_series(text, trial, column)
     return stands_out(trial, text, column.field)
@@ -174,6 +185,12 @@ def _spells_out_name(trial: Trial, text: str) -> bool:
     return len(words(text)) >= _LONG_PHRASE and bool(set.intersection(*spellings))
 
 
+def _is_level_of_path(text: str, joint: str, column: Column) -> bool:
+    """In `breadcrumb`, the shared `Electronics > Audio >` is most of what the value says."""
+    is_level = joint in _STEPS and wording(text) not in HOME_PAGES
+    return is_level and not PATH_FIELDS.isdisjoint(words(column.field)[-1:])
+
+
 def _splits_brackets(text: str) -> bool:
     return text.count("(") != text.count(")") or text.count("[") != text.count("]")
 
@@ -185,13 +202,21 @@ def _is_unit(trial: Trial, column: Column) -> bool:
 
 
 def _is_idle_note(trial: Trial, text: str, column: Column, peers: Sequence[Column]) -> bool:
-    """`(for sale)` on every title; not `(Refurbished)` on most, nor a code such as `(U21)`."""
+    """`(for sale)` on every title; not on most, nor a name or code such as `(Spain)` or `(U21)`."""
     noted = sum(value[-1] in ")]" for value in column.values)
     if not _has_no_rival(trial, noted) or _is_unit(trial, column):
         return False
-    if trial.share >= _NEARLY_ALL and not _CODE_IN_NOTE.search(text):
+    is_template = (
+        is_sales_talk(text) or _names_a_role(text, column) or not _NAME_OR_CODE.search(text)
+    )
+    if trial.share >= _NEARLY_ALL and is_template:
         return True
     return Witnesses(trial, peers).gain() > 0
+
+
+def _names_a_role(note: str, column: Column) -> bool:
+    """`Ann Lee (Author)`."""
+    return names_field(note, column.field) or wording(note) in ROLES
 
 
 def _is_component(trial: Trial, text: str, column: Column) -> bool:

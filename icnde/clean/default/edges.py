@@ -17,6 +17,7 @@ _LEADING = re.compile(
     rf"|[{re.escape(_ORNAMENTS)}]{{1,3}}\s"
 )
 _TRAILING = re.compile(rf"(?:[{re.escape(_JOINERS[:-2])}]|\s[{re.escape(_ORNAMENTS)}»›]{{1,3}})\Z")
+_SOURCE_CODE = re.compile(r"[={]|\w\(")
 _JOINER_SHARE = 0.01
 _ORNAMENT_SHARE = 0.4
 _UNWRAPPING = {"(": Rule("unwrap", "({text})"), "[": Rule("unwrap", "[{date}]")}
@@ -38,6 +39,8 @@ def _is_leftover(rule: Rule, column: Column) -> bool:
     if share_of(any(map(str.isalnum, rest)) for rest in trial.after) < 0.8:
         return False
     symbol = rule.text.strip()[0]
+    if rule == Rule("suffix", ";") and share_of(map(_SOURCE_CODE.search, trial.after)) > 0.5:
+        return False
     if symbol in _JOINERS:
         return trial.share >= 0.25 or (trial.share >= _JOINER_SHARE and len(trial.before) > 1)
     if trial.share < _ORNAMENT_SHARE or any(symbol == rest[0] for rest in trial.after):

@@ -7,6 +7,8 @@ An underscore joins the words of a phrase.
 BYLINE_ENDS = frozenset("by par por przez".split())
 # `von Ann Lee` is a byline, and `von Weber` a surname.
 BYLINES_OR_PARTICLES = frozenset("von de di av af door".split())
+# `Ann Lee (Author)`.
+ROLES = frozenset("author autor autora auteur autore".split())
 # What a shop adds to the name of its goods.
 SALES_TALK = frozenset(
     """available available_now buy buy_now buy_online for_sale on_sale for_rent in_stock disponível
@@ -52,3 +54,10 @@ PHRASE_FIELDS = frozenset(
     """title name headline heading subject status description summary caption message text note
     titre nom titel título titulo nome nombre""".split()
 )
+# A field of such a name holds a way down a hierarchy, where each level counts.
+PATH_FIELDS = frozenset(
+    """breadcrumb breadcrumbs category categories path trail taxonomy hierarchy section department
+    categoria categoría catégorie kategorie""".split()
+)
+# The first level of such a path, which says nothing.
+HOME_PAGES = frozenset("home homepage start startseite accueil inicio início главная".split())

@@ -164,6 +164,9 @@ def test_noise_that_one_site_shows(noisy, meant):
         "Up to: £{nn}",
         "Mon-Fri: {n}am - 1pm",
         "{city} (U21)",
+        "{city} (Spain)",
+        "{title} (Remote)",
+        "size = count({n});",
         "{title} (MSc)",
         "{nn}<sup>{n}</sup> m",
     ],
@@ -322,3 +325,14 @@ def test_a_second_pass_changes_nothing_and_no_value_is_emptied(start, middles, e
     values = [start + middle + end for middle in middles]
     for before, after in zip(values, clean(values), strict=True):
         assert bool(after.strip()) == bool(before.strip())
+
+
+def test_the_shared_levels_of_a_path_stay():
+    paths = column("Books > Novels > {title}")
+    assert clean(paths, field="breadcrumb") == paths
+    assert clean(column("Home > {city} > {title}"), field="category") == column("{city} > {title}")
+    assert clean(paths, field="title") == column("{title}")
+
+
+def test_a_named_note_goes_where_another_site_does_without_it():
+    assert clean(column("{title} (Paperback)"), column("{title}")) == column("{title}")
