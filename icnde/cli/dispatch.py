@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 
 from icnde.errors import InputError
@@ -28,9 +28,14 @@ def dispatch(
             module.configure(subparser)
             subparser.set_defaults(run=module.run)
     args = parser.parse_args(words or ["--help"])
+    return exit_status(program, lambda: args.run(args))
+
+
+def exit_status(program: str, run: Callable[[], int | None]) -> int:
+    """Run a command; bad input ends it with one line that names the cause."""
     try:
         with collection_after(_ALLOCATIONS_BETWEEN_COLLECTIONS):
-            status: int = args.run(args) or 0
+            status = run() or 0
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader, such as `head`, has had enough; Python would complain again at exit.

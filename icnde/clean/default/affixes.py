@@ -35,7 +35,7 @@ _DASHES = frozenset(["-", "–", "—", "::", ">"])
 _STEPS = frozenset([">", "»", "›", "/", "::"])
 _CODE = re.compile(r"\W*[A-Z]{2,3}\W*")
 _NOTE = re.compile(r"\([^()]+\)|\[[^][]+\]")
-_NAME_OR_CODE = re.compile(r"[\dA-ZÀ-ÞА-Я]|\b\w/\w\b")
+_CODE_IN_NOTE = re.compile(r"\d|\b\w/\w\b")
 _END_OF_RANGE = re.compile(r"^[-–—] \d\S*$|^\d\S* [-–—]$")
 _ENDS_IN_NUMBER = re.compile(r"\d[^\s,)]*\Z")
 _GLUED_TAIL = re.compile(r"(?<=\S)[|｜_][^\W\d_]+\Z")
@@ -206,9 +206,8 @@ def _is_idle_note(trial: Trial, text: str, column: Column, peers: Sequence[Colum
     noted = sum(value[-1] in ")]" for value in column.values)
     if not _has_no_rival(trial, noted) or _is_unit(trial, column):
         return False
-    is_template = (
-        is_sales_talk(text) or _names_a_role(text, column) or not _NAME_OR_CODE.search(text)
-    )
+    is_remark = text.islower() and not _CODE_IN_NOTE.search(text)
+    is_template = is_remark or is_sales_talk(text) or _names_a_role(text, column)
     if trial.share >= _NEARLY_ALL and is_template:
         return True
     return Witnesses(trial, peers).gain() > 0

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from collections import defaultdict
 from dataclasses import replace
 
@@ -7,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from icnde.files import read_records
-from venuecrawler.authority.lists import parse_venue, read_venues
+from venuecrawler.authority.lists import WELL_KNOWN, parse_venue, read_venues
 from venuecrawler.authority.matching.matcher import Matcher
-from venuecrawler.authority.matching.review import WEIGHTS
+from venuecrawler.authority.matching.review import WEIGHTS, WEIGHTS_FILE
 from venuecrawler.authority.matching.training import fit, lessons_from
 from venuecrawler.edition import Edition
 from venuecrawler.venue import Venue
@@ -115,6 +117,25 @@ def test_the_weights_are_those_that_training_gives(shared):
     venues = read_venues(shared / "authority/pvaf.xml")
     citations = list(read_records(shared / "authority/citations.jsonl"))
     assert fit(lessons_from(venues, citations)) == pytest.approx(WEIGHTS, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("labels", "cause"),
+    [
+        (None, "No such file"),
+        ({"text": "VLDB", "accept": "vldb"}, "record 1 needs a text, and a list of ids"),
+        ({"text": "VLDB", "accept": ["vldb"]}, "both right and wrong matches"),
+    ],
+)
+def test_labels_that_cannot_teach_leave_the_weights_alone(tmp_path, labels, cause):
+    path, before = tmp_path / "labels.jsonl", WEIGHTS_FILE.read_bytes()
+    if labels:
+        path.write_text(json.dumps(labels))
+    command = [sys.executable, "-m", fit.__module__, WELL_KNOWN, path]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    [line] = done.stderr.splitlines()
+    assert cause in line
+    assert (done.returncode, WEIGHTS_FILE.read_bytes()) == (1, before)
 
 
 def test_the_files_own_grades_come_back():

@@ -1,8 +1,6 @@
-"""Refit weights.json to labelled strings, each with its `text` and the ids to `accept`.
+"""Refit weights.json to labelled strings, each with its `text` and the ids to `accept`."""
 
-Usage: python -m venuecrawler.authority.matching.training AUTHORITY CITATIONS
-"""
-
+import argparse
 import json
 import math
 import sys
@@ -14,7 +12,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from icnde.files import read_records
+from icnde.cli.dispatch import exit_status
+from icnde.errors import InputError
+from icnde.files import RecordFile
+from icnde.files.outputs import write_bytes
 from venuecrawler.authority.lists import read_venues
 from venuecrawler.authority.matching.matcher import MIN_SCORE, Matcher
 from venuecrawler.authority.matching.review import WEIGHTS_FILE, WEIGHTS_VERSION, Evidence
@@ -94,11 +95,26 @@ def fit(lessons: Sequence[Lesson]) -> dict[str, float]:
     return {key: round(float(slope / per_point), 3) for key, slope in fitted}
 
 
-def main(authority: Path, citations: Path) -> None:
-    weights = fit(lessons_from(read_venues(authority), list(read_records(citations))))
-    model = {"version": WEIGHTS_VERSION, "weights": weights}
-    WEIGHTS_FILE.write_text(json.dumps(model, indent=1) + "\n", encoding="utf-8")
+def refit(authority: Path, citations: Path) -> None:
+    lessons = lessons_from(read_venues(authority), list(_read_labelled(citations)))
+    if len({lesson.is_right for lesson in lessons}) < 2:
+        raise InputError(f"{citations} needs both right and wrong matches of middling score")
+    model = {"version": WEIGHTS_VERSION, "weights": fit(lessons)}
+    write_bytes([json.dumps(model, indent=1).encode(), b"\n"], WEIGHTS_FILE)
+
+
+def _read_labelled(path: Path) -> Iterator[Labelled]:
+    for where, record in RecordFile(path).located():
+        ids = record.get("accept")
+        has_ids = isinstance(ids, list) and all(isinstance(each, str) for each in ids)
+        if not (has_ids and isinstance(record.get("text"), str)):
+            raise InputError(f"{where} needs a text, and a list of ids to accept")
+        yield record
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    parser = argparse.ArgumentParser(prog=f"python -m {__spec__.name}", description=__doc__)
+    parser.add_argument("authority", type=Path)
+    parser.add_argument("citations", type=Path)
+    args = parser.parse_args()
+    sys.exit(exit_status("venuecrawler", lambda: refit(args.authority, args.citations)))
