@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
-from venuecrawler.archive.index import SearchIndex
 from venuecrawler.page import parse_page
+from venuecrawler.web.archive.index import SearchIndex
 
 SEARCH = "http://search.example"
 WAYBACK = "https://web.archive.org"

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from venuecrawler.authority.names import distinct, name_key
 from venuecrawler.edition import Edition
-from venuecrawler.fetching.urls import address
 from venuecrawler.history.renames import Rename, find_renames
 from venuecrawler.text.years import year_spans
 from venuecrawler.venue import Venue
+from venuecrawler.web.urls import address
 
 # The fields of Venue that editions add to, and what one value of each is called.
 FOUND_FIELDS = {

@@ -7,9 +7,9 @@ from venuecrawler.classify.profile import Profile, profile_page
 from venuecrawler.classify.terms import PageTerms
 from venuecrawler.edition import Edition
 from venuecrawler.extract.edition import read_edition
-from venuecrawler.fetching.urls import has_year
 from venuecrawler.page import Page
 from venuecrawler.venue import Venue
+from venuecrawler.web.urls import has_year
 
 
 @dataclass(eq=False)

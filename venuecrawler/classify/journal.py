@@ -6,8 +6,8 @@ from math import exp
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.names import stems
 from venuecrawler.classify.series import Series
-from venuecrawler.fetching.urls import address
 from venuecrawler.text.folding import fold
+from venuecrawler.web.urls import address
 
 BIAS = -4.0
 INNER_PAGE = re.compile(

@@ -8,11 +8,11 @@ from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.names import GOOD_COVERAGE, Names, names_of, stems
 from venuecrawler.classify.sites import site_of
 from venuecrawler.edition import Edition
-from venuecrawler.fetching.reply import Hit
-from venuecrawler.fetching.urls import address, original, url_year
 from venuecrawler.text.folding import fold
 from venuecrawler.text.years import YEAR
 from venuecrawler.venue import Venue
+from venuecrawler.web.reply import Hit
+from venuecrawler.web.urls import address, original, url_year
 
 SURE = 0.7
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from venuecrawler.classify.marks import HOME, SECTION, SHARED_HOSTS
 from venuecrawler.classify.names import Names
-from venuecrawler.fetching.urls import address, has_year
+from venuecrawler.web.urls import address, has_year
 
 EXTENSION = re.compile(r"\.[a-z]{3,5}$")
 

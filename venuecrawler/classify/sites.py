@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Literal
 
 from venuecrawler.classify.marks import LIBRARY_HOSTS, LISTING_HOSTS, SHARED_HOSTS
-from venuecrawler.fetching.urls import address
+from venuecrawler.web.urls import address
 
 Catalogue = Literal["library", "listing"]
 CATALOGUES: dict[str, Catalogue] = dict.fromkeys(LIBRARY_HOSTS, "library")

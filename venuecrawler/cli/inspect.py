@@ -25,7 +25,7 @@ def run(args: Namespace) -> None:
     from venuecrawler.authority.lists import parse_venue
     from venuecrawler.extract.edition import read_edition
     from venuecrawler.extract.journal import read_journal
-    from venuecrawler.fetching.saved import SAVED_SITE
+    from venuecrawler.web.saved import SAVED_SITE
 
     refuse_overwriting(args.output, args.page)
     venue = None if args.venue is None else parse_venue(args.venue)
@@ -52,9 +52,9 @@ def _year(text: str) -> int:
 
 def _open(address: str) -> "Page":
     if address.lower().startswith(("http://", "https://")):
-        from venuecrawler.services.single_page import fetch_page
+        from venuecrawler.web.single_page import fetch_page
 
         return fetch_page(address)
-    from venuecrawler.fetching.saved import open_saved
+    from venuecrawler.web.saved import open_saved
 
     return open_saved(Path(address))

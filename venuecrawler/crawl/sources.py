@@ -7,20 +7,20 @@ from math import inf
 
 from scrapy.crawler import Crawler
 
-from venuecrawler.archive.store import Archive
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.crawl.arguments import Arguments
 from venuecrawler.errors import Cause, Halt
 from venuecrawler.extract.banner import ocr_available
-from venuecrawler.fetching.browser import PASSING_STATUSES, Loader, Visit, visit
-from venuecrawler.fetching.reply import Failure, Fate, Hit, Reply
-from venuecrawler.services.download import Downloader
-from venuecrawler.services.engines import choose_engine
-from venuecrawler.services.search import SearchService
-from venuecrawler.services.wayback import Wayback
-from venuecrawler.services.wikidata import Wikidata
 from venuecrawler.state.answers import Answers
 from venuecrawler.venue import Venue
+from venuecrawler.web.archive.store import Archive
+from venuecrawler.web.client import Downloader
+from venuecrawler.web.engines import choose_engine
+from venuecrawler.web.reply import Failure, Fate, Hit, Reply
+from venuecrawler.web.search import SearchService
+from venuecrawler.web.visit import PASSING_STATUSES, Loader, Visit, visit
+from venuecrawler.web.wayback import Wayback
+from venuecrawler.web.wikidata import Wikidata
 
 
 class Source(ABC):

@@ -14,9 +14,9 @@ from venuecrawler.classify.sites import catalogue_kind, site_of
 from venuecrawler.discovery.clues import link_leads
 from venuecrawler.discovery.leads import Lead, Leads, Route
 from venuecrawler.discovery.task import Ballot, Judge, Task, Web
-from venuecrawler.fetching.reply import Failure, Fate
-from venuecrawler.fetching.urls import address, folders_above, has_year, url_year
 from venuecrawler.verdict import NO_YEAR, Outcome, Verdict
+from venuecrawler.web.reply import Failure, Fate
+from venuecrawler.web.urls import address, folders_above, has_year, url_year
 
 MAX_NOTES = 4
 ROUTINE = re.compile(r"^searched |HTTP 404$")

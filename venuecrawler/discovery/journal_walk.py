@@ -7,9 +7,9 @@ from venuecrawler.classify.series import Series
 from venuecrawler.classify.sites import catalogue_kind
 from venuecrawler.discovery.queries import query
 from venuecrawler.discovery.task import Ballot, Judge, Task, Web
-from venuecrawler.fetching.reply import Failure, Fate
-from venuecrawler.fetching.urls import address, folders_above
 from venuecrawler.verdict import NO_YEAR, Outcome, Verdict
+from venuecrawler.web.reply import Failure, Fate
+from venuecrawler.web.urls import address, folders_above
 
 PAGES_PER_SEARCH = 5
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple
 
-from venuecrawler.fetching.urls import address, may_be_html
 from venuecrawler.verdict import NO_YEAR
+from venuecrawler.web.urls import address, may_be_html
 
 MAX_PER_YEAR = 12
 MAX_UNDATED = 25

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from venuecrawler.discovery.leads import Lead, Route
-from venuecrawler.fetching.urls import address, has_year, with_year
+from venuecrawler.web.urls import address, has_year, with_year
 
 PATTERNS_PER_YEAR = 2
 

@@ -7,9 +7,9 @@ from typing import Protocol
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.series import Series
 from venuecrawler.edition import Edition
-from venuecrawler.fetching.reply import Failure, Hit
 from venuecrawler.venue import Venue
 from venuecrawler.verdict import Outcome, Verdict
+from venuecrawler.web.reply import Failure, Hit
 
 OLDEST_YEAR = 1960
 

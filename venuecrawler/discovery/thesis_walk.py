@@ -8,8 +8,8 @@ from venuecrawler.classify.thesis.hosts import HostFrequency
 from venuecrawler.discovery.queries import name_pairs, query
 from venuecrawler.discovery.stopping import StoppingRule
 from venuecrawler.discovery.task import Ballot, Judge, Task, Web
-from venuecrawler.fetching.reply import Failure, Fate, Hit
 from venuecrawler.verdict import Outcome, Verdict
+from venuecrawler.web.reply import Failure, Fate, Hit
 
 
 class ThesisWalk:

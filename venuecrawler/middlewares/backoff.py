@@ -4,7 +4,7 @@ from scrapy import Request
 from scrapy.downloadermiddlewares.retry import RetryMiddleware
 from scrapy.http import Response
 
-from venuecrawler.services.download import is_bad_certificate, retry_after
+from venuecrawler.web.client import is_bad_certificate, retry_after
 
 MAX_RETRY_AFTER = 120
 

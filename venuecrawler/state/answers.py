@@ -11,8 +11,8 @@ from dataclasses import astuple
 from time import time
 from typing import Any
 
-from venuecrawler.fetching.reply import Hit, Reply
 from venuecrawler.state.database import Database
+from venuecrawler.web.reply import Hit, Reply
 
 DAY = 86_400
 KEPT_DAYS = {"page": 7, "search": 90}

@@ -13,13 +13,13 @@ from typing import Any
 
 from icnde.errors import InputError
 from icnde.files import read_records
-from venuecrawler.archive.records import Record, read_archive
 from venuecrawler.authority.lists import read_venues
-from venuecrawler.fetching.browser import Loaded, Visit, visit
-from venuecrawler.fetching.reply import Failure, Fate
-from venuecrawler.fetching.urls import address
 from venuecrawler.page import Page, parse_page
 from venuecrawler.venue import Venue
+from venuecrawler.web.archive.records import Record, read_archive
+from venuecrawler.web.reply import Failure, Fate
+from venuecrawler.web.urls import address
+from venuecrawler.web.visit import Loaded, Visit, visit
 
 FILES = ("authority.xml", "pages.warc.gz", "labels.jsonl", "editions.jsonl")
 # Parts of an edition's site that are neither its home page nor clearly not.

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from icnde.errors import InputError
-from venuecrawler.archive.index import SearchIndex
 from venuecrawler.classify.genre import GenreModel, GenreOptions
 from venuecrawler.classify.terms import PageTerms, page_terms
 from venuecrawler.classify.thesis.classifier import ThesisClassifier
@@ -16,6 +15,7 @@ from venuecrawler.training.corpus import UNDECIDED_KINDS, Corpus, LabelledPage
 from venuecrawler.training.genre import train_genre
 from venuecrawler.training.metrics import Tally
 from venuecrawler.venue import Venue
+from venuecrawler.web.archive.index import SearchIndex
 
 FOLDS = 10
 # The walk gives up after this many empty years, so it asks about that many on either side.

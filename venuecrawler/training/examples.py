@@ -6,7 +6,6 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from venuecrawler.archive.index import SearchIndex
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.names import LONG_ACRONYM
 from venuecrawler.classify.ranker.signals import Signals, page_signals
@@ -16,11 +15,12 @@ from venuecrawler.discovery.clues import link_leads
 from venuecrawler.discovery.leads import Route
 from venuecrawler.discovery.queries import name_pairs, query
 from venuecrawler.extract.edition import read_edition
-from venuecrawler.fetching.urls import has_year, with_year
 from venuecrawler.training.corpus import UNDECIDED_KINDS, Corpus, LabelledPage
 from venuecrawler.training.variations import events_named_on, rehosted, subject_of
 from venuecrawler.venue import Venue
 from venuecrawler.verdict import NO_YEAR
+from venuecrawler.web.archive.index import SearchIndex
+from venuecrawler.web.urls import has_year, with_year
 
 # Four templates must not outvote the real pages.
 GENERATED_WEIGHT = 0.1

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from venuecrawler.archive.records import read_archive
 from venuecrawler.authority.lists import read_venues
+from venuecrawler.web.archive.records import read_archive
 
 ROOT = Path(__file__).parents[3]
 DEMO = ROOT / "venuecrawler" / "demo"

@@ -14,10 +14,10 @@ from venuecrawler.discovery.queries import name_pairs, query
 from venuecrawler.discovery.stopping import StoppingRule
 from venuecrawler.discovery.task import Task
 from venuecrawler.edition import Edition
-from venuecrawler.fetching.reply import Hit
 from venuecrawler.page import parse_page
 from venuecrawler.venue import Venue
 from venuecrawler.verdict import Outcome, Verdict
+from venuecrawler.web.reply import Hit
 
 PIECES = st.sampled_from(
     [

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from venuecrawler.fetching.urls import address, folders_above, original, url_year, with_year
 from venuecrawler.middlewares.guard import is_private
+from venuecrawler.web.urls import address, folders_above, original, url_year, with_year
 
 YEARS = st.integers(1990, 2030)
 

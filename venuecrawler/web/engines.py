@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from urllib.parse import urlencode, urlsplit
 
 from icnde.errors import InputError
-from venuecrawler.fetching.reply import Hit
+from venuecrawler.web.reply import Hit
 
 HITS = 10
 

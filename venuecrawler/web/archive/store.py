@@ -8,11 +8,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from icnde.errors import InputError
-from venuecrawler.archive.index import SearchIndex
-from venuecrawler.archive.records import archive_files, read_archive
-from venuecrawler.fetching.reply import Reply
-from venuecrawler.fetching.urls import address
 from venuecrawler.page import parse_page
+from venuecrawler.web.archive.index import SearchIndex
+from venuecrawler.web.archive.records import archive_files, read_archive
+from venuecrawler.web.reply import Reply
+from venuecrawler.web.urls import address
 
 FORMAT_VERSION = 1
 

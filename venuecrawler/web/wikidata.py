@@ -8,11 +8,11 @@ from urllib.parse import urlencode
 from scrapy.http import Response
 from scrapy.settings import BaseSettings
 
-from venuecrawler.fetching.reply import Hit
-from venuecrawler.services.download import Downloader, retry_after
-from venuecrawler.services.pace import SERVICE_META, Breaker, Pace
-from venuecrawler.services.search import json_object
 from venuecrawler.venue import Venue
+from venuecrawler.web.client import Downloader, retry_after
+from venuecrawler.web.pace import SERVICE_META, Breaker, Pace
+from venuecrawler.web.reply import Hit
+from venuecrawler.web.search import json_object
 
 CALLS_PER_MINUTE = 30
 TIMEOUT = 10

@@ -5,9 +5,9 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from venuecrawler.fetching.reply import Failure, Fate, Reply
-from venuecrawler.fetching.urls import may_be_html, original
 from venuecrawler.page import Page, merge_pages, parse_page
+from venuecrawler.web.reply import Failure, Fate, Reply
+from venuecrawler.web.urls import may_be_html, original
 
 MAX_HOPS = 10
 MAX_FRAMES = 6

@@ -9,10 +9,10 @@ from scrapy.http import Response
 from scrapy.settings import BaseSettings
 
 from venuecrawler.errors import Cause, Halt
-from venuecrawler.fetching.reply import Failure, Hit
-from venuecrawler.services.download import Downloader, retry_after
-from venuecrawler.services.engines import Engine, Refused, Throttled
-from venuecrawler.services.pace import SERVICE_META, Pace
+from venuecrawler.web.client import Downloader, retry_after
+from venuecrawler.web.engines import Engine, Refused, Throttled
+from venuecrawler.web.pace import SERVICE_META, Pace
+from venuecrawler.web.reply import Failure, Hit
 
 logger = logging.getLogger(__name__)
 

@@ -1,5 +1,5 @@
-from venuecrawler.archive import index
-from venuecrawler.archive.index import SearchIndex
+from venuecrawler.web.archive import index
+from venuecrawler.web.archive.index import SearchIndex
 
 QUERY = "XC International Conference on Tide Gauges 2003"
 

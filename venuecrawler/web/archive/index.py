@@ -4,7 +4,7 @@ import re
 import sqlite3
 from itertools import accumulate
 
-from venuecrawler.fetching.reply import Hit
+from venuecrawler.web.reply import Hit
 
 HITS = 10
 SNIPPET_LENGTH = 300

@@ -18,8 +18,8 @@ from scrapy.exceptions import (
 )
 from scrapy.http import Headers, Response, TextResponse
 
-from venuecrawler.fetching.reply import Failure, Fate, Reply
-from venuecrawler.fetching.urls import address
+from venuecrawler.web.reply import Failure, Fate, Reply
+from venuecrawler.web.urls import address
 
 logger = logging.getLogger(__name__)
 

@@ -7,9 +7,9 @@ from urllib.parse import quote, unquote
 from w3lib.encoding import html_to_unicode
 
 from icnde.errors import InputError
-from venuecrawler.fetching.browser import Loaded, Visit, visit
-from venuecrawler.fetching.reply import Failure, Fate
 from venuecrawler.page import Page, parse_page
+from venuecrawler.web.reply import Failure, Fate
+from venuecrawler.web.visit import Loaded, Visit, visit
 
 # A saved page is visited as a site rooted at its own folder, so it can show no other file.
 SAVED_SITE = "http://saved.invalid/"

@@ -9,11 +9,11 @@ from urllib.parse import urlencode
 from scrapy.http import Response
 from scrapy.settings import BaseSettings
 
-from venuecrawler.fetching.browser import MAX_HOPS, Load, Loaded, Visit, visit
-from venuecrawler.fetching.reply import Failure, Fate, Reply
-from venuecrawler.fetching.urls import capture_stamp, original, url_year
-from venuecrawler.services.download import Downloader, retry_after, to_reply
-from venuecrawler.services.pace import SERVICE_META, Breaker, Pace
+from venuecrawler.web.client import Downloader, retry_after, to_reply
+from venuecrawler.web.pace import SERVICE_META, Breaker, Pace
+from venuecrawler.web.reply import Failure, Fate, Reply
+from venuecrawler.web.urls import capture_stamp, original, url_year
+from venuecrawler.web.visit import MAX_HOPS, Load, Loaded, Visit, visit
 
 # Four fifths of the Internet Archive's hard limits.
 PAGES_PER_MINUTE, LISTS_PER_MINUTE = 480, 24

@@ -9,10 +9,10 @@ from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.settings import Settings
 
 from icnde.errors import InputError
-from venuecrawler.fetching.browser import Loader, Visit, visit
-from venuecrawler.fetching.reply import Failure
 from venuecrawler.page import Page
-from venuecrawler.services.download import Downloader
+from venuecrawler.web.client import Downloader
+from venuecrawler.web.reply import Failure
+from venuecrawler.web.visit import Loader, Visit, visit
 
 
 def fetch_page(url: str) -> Page:

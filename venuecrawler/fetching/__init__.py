@@ -1,1 +1,0 @@
-"""From an address to a page: replies, redirects and frames."""

@@ -1,1 +1,0 @@
-"""The live web: downloads, search services, the Wayback Machine and Wikidata."""
