@@ -10,7 +10,7 @@ COMMANDS = {
     "list": "Show how a venue list is read.",
     "inspect": "Read one saved page or URL.",
     "status": "Show a crawl's progress, and why a year has no page.",
-    "train": "Train the classifiers on a labelled corpus.",
+    "train": "Fit weights to your own labelled data.",
     "enrich": "Merge editions into an authority file.",
     "match": "Resolve venue strings from citations.",
     "report": "Write a timeline page or a calendar.",

@@ -1,20 +1,34 @@
 """Fit the ranker, and measure it on venues that it has not seen."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from statistics import fmean
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from venuecrawler.classify.genre import DEFAULT_GENRE, GenreModel
+from venuecrawler.classify.genre import DEFAULT_GENRE, VARIANTS, GenreModel, save_models
 from venuecrawler.classify.ranker.model import THRESHOLD, Ranker, genre_signal
 from venuecrawler.classify.terms import page_terms
 from venuecrawler.training.corpus import Corpus
 from venuecrawler.training.evaluation import FOLDS, Evaluation
 from venuecrawler.training.examples import ExampleMaker
+from venuecrawler.training.job import Job
+from venuecrawler.training.tables import thesis_tables
 
 COST = 2.0
 DIGITS = 3
+
+
+def train(job: Job) -> Iterator[str]:
+    """Fit the genre models and the ranker, and yield their cross-validated figures."""
+    corpus = job.corpora[0]
+    evaluation = Evaluation(corpus)
+    save_models([evaluation.train(variant) for variant in VARIANTS], job.model)
+    training = RankerTraining(corpus, evaluation)
+    training.fit(GenreModel.load(job.model)).save(job.model)
+    yield from thesis_tables(evaluation)
+    yield training.summary()
 
 
 class RankerTraining:
