@@ -9,6 +9,7 @@ import logging
 import math
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,14 @@ class Fitted:
 def feature_of(name: str) -> str:
     """Return the feature that a weight belongs to."""
     return name.partition(": ")[0]
+
+
+def digest(folder: Path | str | None = None) -> str:
+    """Return a short text that changes when any of the weights in use with this folder do."""
+    files = {
+        file.name: file for at in (SHIPPED, folder or SHIPPED) for file in Path(at).glob("*.json")
+    }
+    return sha256(b"".join(files[name].read_bytes() for name in sorted(files))).hexdigest()[:12]
 
 
 def _weights_and_bias(stored: Mapping[str, Any]) -> Fitted:

@@ -52,3 +52,9 @@ def test_a_damaged_file_is_explained(text, message, tmp_path):
 def test_a_mistyped_folder_is_refused(tmp_path):
     with pytest.raises(InputError, match="no folder of weights"):
         MODEL.load(tmp_path / "typo")
+
+
+def test_the_digest_follows_the_weights_in_use(tmp_path):
+    assert weights.digest(tmp_path) == weights.digest()
+    MODEL.save(Fitted({"tall": 7}), tmp_path)
+    assert weights.digest(tmp_path) != weights.digest()
