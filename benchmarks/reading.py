@@ -24,8 +24,8 @@ from venuecrawler.extract import thesis
 from venuecrawler.extract.dates import find_dates
 from venuecrawler.extract.edition import read_edition
 from venuecrawler.extract.heading import parse_heading
+from venuecrawler.names.folding import squeeze
 from venuecrawler.page import parse_page
-from venuecrawler.text.folding import squeeze
 from venuecrawler.training.corpus import Corpus, load_corpus
 from venuecrawler.training.reader import Labelled, fit, labelled_editions, lessons_from
 

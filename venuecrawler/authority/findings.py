@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from venuecrawler.authority.names import distinct, name_key
 from venuecrawler.edition import Edition
 from venuecrawler.history.renames import Rename, find_renames
-from venuecrawler.text.years import year_spans
+from venuecrawler.names.years import year_spans
 from venuecrawler.venue import Venue
 from venuecrawler.web.urls import address
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from icnde.errors import InputError
-from venuecrawler.text.folding import words
+from venuecrawler.names.folding import words
 from venuecrawler.venue import Venue, VenueType
 
 MAX_NAME_LENGTH = 1000

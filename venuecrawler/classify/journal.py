@@ -6,7 +6,7 @@ from math import exp
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.names import stems
 from venuecrawler.classify.series import Series
-from venuecrawler.text.folding import fold
+from venuecrawler.names.folding import fold
 from venuecrawler.web.urls import address
 
 BIAS = -4.0

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from functools import lru_cache
 
-from venuecrawler.text.folding import fold
-from venuecrawler.text.sponsors import SPONSORS
-from venuecrawler.text.years import expand_year
+from venuecrawler.names.folding import fold
+from venuecrawler.names.vocabulary import SPONSORS
+from venuecrawler.names.years import expand_year
 
 STEM_LENGTH = 5
 MAX_NAMES = 12

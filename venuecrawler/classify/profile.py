@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from venuecrawler.classify.marks import HOSTED_BY, PARKED
 from venuecrawler.classify.names import stems
+from venuecrawler.names.folding import fold
+from venuecrawler.names.years import YEAR
 from venuecrawler.page import Page
-from venuecrawler.text.folding import fold
-from venuecrawler.text.years import YEAR
 
 LEAD_LENGTH = 2000
 BODY_LENGTH = 8000

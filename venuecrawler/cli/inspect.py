@@ -4,7 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from venuecrawler.text.years import YEAR
+from venuecrawler.names.years import YEAR
 
 if TYPE_CHECKING:
     from venuecrawler.page import Page

@@ -10,9 +10,9 @@ from venuecrawler.classify.series import Series
 from venuecrawler.classify.shape import shape
 from venuecrawler.classify.sites import catalogue_kind, site_of
 from venuecrawler.discovery.leads import Lead, Route
+from venuecrawler.names.folding import fold
+from venuecrawler.names.years import YEAR
 from venuecrawler.page import Link, Page
-from venuecrawler.text.folding import fold
-from venuecrawler.text.years import YEAR
 from venuecrawler.verdict import NO_YEAR
 from venuecrawler.web.reply import Hit
 from venuecrawler.web.urls import address, original, url_year, with_year

@@ -9,7 +9,7 @@ from venuecrawler.discovery.leads import Lead, Route
 from venuecrawler.discovery.patterns import guesses
 from venuecrawler.discovery.search_plan import Search, SearchPlan
 from venuecrawler.discovery.task import Judge, Task, Web
-from venuecrawler.text.folding import fold
+from venuecrawler.names.folding import fold
 from venuecrawler.verdict import NO_YEAR, Verdict
 from venuecrawler.web.reply import Hit
 from venuecrawler.web.urls import original

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from venuecrawler.extract.tables import EVENTS, MODIFIERS, MONTHS, WEEKDAYS, word_set
-from venuecrawler.text.folding import fold
-from venuecrawler.text.sponsors import INTEREST_GROUP, SPONSORS
-from venuecrawler.text.years import expand_year
+from venuecrawler.names.folding import fold
+from venuecrawler.names.vocabulary import INTEREST_GROUP, SPONSORS
+from venuecrawler.names.years import expand_year
 
 _SPONSORS = SPONSORS | word_set("names", "sponsors")
 _NOT_ACRONYMS = word_set("names", "not_acronyms") | EVENTS | MODIFIERS | WEEKDAYS | {*MONTHS}

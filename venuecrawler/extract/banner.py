@@ -9,9 +9,9 @@ from typing import Any
 
 from venuecrawler.edition import Edition
 from venuecrawler.extract.edition import read_edition
+from venuecrawler.names.folding import fold, squeeze
+from venuecrawler.names.years import YEAR
 from venuecrawler.page import Page
-from venuecrawler.text.folding import fold, squeeze
-from venuecrawler.text.years import YEAR
 from venuecrawler.venue import Venue
 
 MAX_BANNERS = 2

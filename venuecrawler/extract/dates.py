@@ -7,8 +7,8 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from venuecrawler.extract.tables import MONTHS, WEEKDAYS, any_of
-from venuecrawler.text.folding import fold
-from venuecrawler.text.years import expand_year
+from venuecrawler.names.folding import fold
+from venuecrawler.names.years import expand_year
 
 LONGEST_RANGE_DAYS = 45
 # "Between March 30 and April 3" is one range; days further apart are two dates.

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from venuecrawler.extract.tables import WORDS
+from venuecrawler.names.folding import fold
 from venuecrawler.page import Page
-from venuecrawler.text.folding import fold
 
 Span = tuple[int, int]
 #: The distance to something that the page does not have.

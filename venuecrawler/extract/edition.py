@@ -12,8 +12,8 @@ from venuecrawler.extract.fields.context import Context
 from venuecrawler.extract.fields.reading import Reading, read_fields
 from venuecrawler.extract.places import Place, find_places
 from venuecrawler.extract.structured import event_dates, own_event
+from venuecrawler.names.years import YEAR
 from venuecrawler.page import Page
-from venuecrawler.text.years import YEAR
 from venuecrawler.venue import Venue
 
 _OPENING = 2000

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from venuecrawler.extract.acronyms import Acronym, find_acronyms, is_sponsor, looks_like_acronym
 from venuecrawler.extract.ordinals import find_ordinals
 from venuecrawler.extract.titles import Title, find_titles
-from venuecrawler.text.years import YEAR
+from venuecrawler.names.years import YEAR
 
 LONGEST_HEADING = 1000
 _SPONSORED = re.compile(r"(?:ACM|IEEE|USENIX) $")

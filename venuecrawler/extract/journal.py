@@ -8,8 +8,8 @@ from rapidfuzz import fuzz
 
 from venuecrawler.edition import Edition
 from venuecrawler.extract.titles import clean_title
+from venuecrawler.names.folding import fold, plain_words
 from venuecrawler.page import Page
-from venuecrawler.text.folding import fold, plain_words
 from venuecrawler.venue import Venue
 
 # Print, online, and the ISSN that links them.

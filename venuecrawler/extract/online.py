@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from venuecrawler.extract.document import Document, Span, distance
-from venuecrawler.text.years import YEAR
+from venuecrawler.names.years import YEAR
 
 _VIRTUAL = re.compile(r"virtual(?:ly|mente)?\b|on-?line\b|remote(?:ly)?\b|remot[oa]\b|en ligne\b")
 _MAX_WORDS = 30

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from venuecrawler.extract.tables import WORDS, any_of
-from venuecrawler.text.folding import fold
+from venuecrawler.names.folding import fold
 
 _TABLE = {name: words.split() for name, words in WORDS["ordinals"].items()}
 _ENDINGS = {"en": [""], "pt": ["o", "a"], "es": ["o", "a", "as"], "fr": ["", "e", "s", "es"]}

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from venuecrawler.extract.gazetteer import Town, load_gazetteer
 from venuecrawler.extract.tables import MONTHS, WEEKDAYS, word_set
-from venuecrawler.text.folding import fold, words
+from venuecrawler.names.folding import fold, words
 
 #: What gives a place's country: its name, a state or province, or only the town's name.
 Basis = Literal["country", "region", "town"]

@@ -8,8 +8,8 @@ from venuecrawler.edition import Edition
 from venuecrawler.extract.dates import DateRange, find_dates
 from venuecrawler.extract.fields.context import overlap, subject
 from venuecrawler.extract.heading import parse_heading
+from venuecrawler.names.folding import squeeze
 from venuecrawler.page import Page
-from venuecrawler.text.folding import squeeze
 
 _SAME_EVENT = 0.6
 

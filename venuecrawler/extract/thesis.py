@@ -4,8 +4,8 @@ import re
 from datetime import date
 
 from venuecrawler.edition import Edition
+from venuecrawler.names.years import expand_year
 from venuecrawler.page import Page
-from venuecrawler.text.years import expand_year
 from venuecrawler.venue import Venue
 
 _MONTHS = (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from venuecrawler.extract.acronyms import is_sponsor, looks_like_acronym
 from venuecrawler.extract.ordinals import find_ordinals
 from venuecrawler.extract.tables import CONNECTORS, EVENTS, LINKS, MODIFIERS, MONTHS, STOPS, any_of
-from venuecrawler.text.folding import fold
+from venuecrawler.names.folding import fold
 
 _REACH = 200
 _EVENT = re.compile(rf"{any_of(EVENTS)}\b")

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from venuecrawler.edition import Edition
-from venuecrawler.text.folding import words
-from venuecrawler.text.sponsors import INTEREST_GROUP, SPONSORS
+from venuecrawler.names.folding import words
+from venuecrawler.names.vocabulary import INTEREST_GROUP, SPONSORS
 
 SOCIETIES = SPONSORS | {"aaai"}
 FILLER = frozenset(

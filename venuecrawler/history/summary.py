@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from venuecrawler.edition import Edition
 from venuecrawler.history.renames import Rename, find_renames
-from venuecrawler.text.years import year_spans
+from venuecrawler.names.years import year_spans
 
 COLUMNS = ("Editions", "Years held", "No page", "Renames")
 

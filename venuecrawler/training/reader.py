@@ -17,8 +17,8 @@ from venuecrawler.extract.document import Document
 from venuecrawler.extract.fields.context import Context
 from venuecrawler.extract.fields.reading import read_fields
 from venuecrawler.extract.fields.title import title_key
+from venuecrawler.names.folding import squeeze
 from venuecrawler.page import Page
-from venuecrawler.text.folding import squeeze
 from venuecrawler.venue import Venue
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from random import Random
 from venuecrawler.classify.names import Names
 from venuecrawler.extract.edition import read_edition
 from venuecrawler.extract.heading import parse_heading
+from venuecrawler.names.folding import fold
 from venuecrawler.page import Page
-from venuecrawler.text.folding import fold
 from venuecrawler.venue import Venue
 
 OTHER_ADDRESSES = (

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from venuecrawler.text.years import YEAR, expand_year
+from venuecrawler.names.years import YEAR, expand_year
 
 MAX_LENGTH = 2000
 PARTS = re.compile(r"(https?)://(?:[^/?#@]*@)?([^/?#]*)([^?#]*)(\?[^#]*)?", re.IGNORECASE)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from venuecrawler.extract.heading import parse_heading
-from venuecrawler.text.folding import squeeze
+from venuecrawler.names.folding import squeeze
 
 
 @pytest.mark.parametrize(

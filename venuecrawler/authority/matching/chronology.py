@@ -8,7 +8,7 @@ from typing import NamedTuple
 from venuecrawler.authority.names import name_key
 from venuecrawler.edition import Edition
 from venuecrawler.extract.ordinals import find_ordinals
-from venuecrawler.text.years import expand_year
+from venuecrawler.names.years import expand_year
 from venuecrawler.venue import Venue
 
 # A number that is one end of a range, or follows a full stop, is a page or part of a DOI.

@@ -20,8 +20,8 @@ from venuecrawler.authority.matching.marks import NUMBERED
 from venuecrawler.authority.matching.vocabulary import SAME_ROOT, Readings
 from venuecrawler.authority.names import name_key
 from venuecrawler.extract.ordinals import find_ordinals
-from venuecrawler.text.folding import words
-from venuecrawler.text.sponsors import SPONSORS
+from venuecrawler.names.folding import words
+from venuecrawler.names.vocabulary import SPONSORS
 
 _SPACED_ENTITY = re.compile(r"& ?(#?\w+) ?;")
 # The apostrophe of "int'l" is often spaced out or garbled, and "inter" is no subject here.

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal
 
-from venuecrawler.text.sponsors import INTEREST_GROUP, SPONSORS
+from venuecrawler.names.vocabulary import INTEREST_GROUP, SPONSORS
 
 # A "mark" tells venues on one subject apart. An "opener" is a mark that a name begins with.
 Role = Literal["subject", "mark", "opener", "link", "filler", "detail", "comma", "stop"]

@@ -1,7 +1,7 @@
 """How well the sponsors and the kind of venue in a string agree with those of a listed name."""
 
 from venuecrawler.authority.matching.lexicon import MEETINGS, PERIODICALS
-from venuecrawler.text.sponsors import SPONSORS
+from venuecrawler.names.vocabulary import SPONSORS
 from venuecrawler.venue import VenueType
 
 # The mark of a string that has an edition number or a year such as '97, as periodicals do not.

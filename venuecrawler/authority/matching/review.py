@@ -14,7 +14,7 @@ from venuecrawler.authority.matching.lexicon import PERIODICALS
 from venuecrawler.authority.matching.rivals import Rival
 from venuecrawler.authority.matching.scoring import align
 from venuecrawler.authority.names import name_key
-from venuecrawler.text.sponsors import SPONSORS
+from venuecrawler.names.vocabulary import SPONSORS
 from venuecrawler.venue import Venue
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from venuecrawler.authority.matching import chronology
 from venuecrawler.authority.matching.index import Name
 from venuecrawler.authority.names import name_key
-from venuecrawler.text.initials import abbreviates
+from venuecrawler.names.acronyms import abbreviates
 from venuecrawler.venue import Venue
 
 # What each hint adds to a score.

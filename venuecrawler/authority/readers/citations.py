@@ -11,8 +11,8 @@ from icnde.files.formats import format_named_by
 from venuecrawler.authority.readers import ris
 from venuecrawler.authority.readers.editions import field_name
 from venuecrawler.authority.readers.fields import decoded
-from venuecrawler.text.folding import squeeze
-from venuecrawler.text.years import YEAR
+from venuecrawler.names.folding import squeeze
+from venuecrawler.names.years import YEAR
 
 Kind = Literal["meeting", "periodical", "book"]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
 from venuecrawler.authority.names import is_acronym
-from venuecrawler.text.folding import plain_words, words
+from venuecrawler.names.folding import plain_words, words
 
 _ACRONYM = "(?:acronyms?|siglas?|acronimos?|short names?|abbreviation|abbr|abbrev)"
 _TITLE = "(?:(?:full |long )?(?:titles?|names?)|nomes?|titulos?|nombres?)"

@@ -9,7 +9,7 @@ from icnde.errors import InputError
 from icnde.files import RecordFile
 from venuecrawler.authority.readers.fields import CONVERTERS
 from venuecrawler.edition import FACTS, Edition
-from venuecrawler.text.folding import words
+from venuecrawler.names.folding import words
 
 HISTORY_VERSION = 1
 

@@ -9,8 +9,8 @@ from functools import lru_cache
 from typing import Any, get_args
 
 from venuecrawler.edition import Status
-from venuecrawler.text.folding import plain_words
-from venuecrawler.text.switches import SWITCHES
+from venuecrawler.names.folding import plain_words
+from venuecrawler.switches import SWITCHES
 
 # What XML cannot hold, or a terminal would obey.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")

@@ -9,7 +9,7 @@ from venuecrawler.authority.findings import names_in_use, with_findings
 from venuecrawler.authority.names import distinct, name_key
 from venuecrawler.authority.readers.pvaf import Element
 from venuecrawler.edition import Edition
-from venuecrawler.text.folding import words
+from venuecrawler.names.folding import words
 from venuecrawler.venue import Venue
 
 _NAMESPACE = "http://www.loc.gov/MARC21/slim"

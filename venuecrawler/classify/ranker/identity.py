@@ -8,8 +8,8 @@ from venuecrawler.classify.names import EVENT, GOOD_COVERAGE, Names, stems
 from venuecrawler.classify.profile import Profile
 from venuecrawler.classify.sites import site_of
 from venuecrawler.edition import Edition
-from venuecrawler.text.folding import fold
-from venuecrawler.text.years import YEAR
+from venuecrawler.names.folding import fold
+from venuecrawler.names.years import YEAR
 
 STRANGER = "-stranger"
 READABLE_LENGTH = 400

@@ -8,7 +8,7 @@ from typing import Any, Literal, Self, get_args, get_origin
 from icnde.errors import InputError
 from venuecrawler.classify.genre import GenreOptions, TermChoice, TextChoice
 from venuecrawler.classify.thesis.content import CONTENT_CHARACTERS, Signals
-from venuecrawler.text.switches import SWITCHES
+from venuecrawler.switches import SWITCHES
 
 PREFIX = "THESIS_"
 

@@ -9,8 +9,8 @@ from venuecrawler.extract.choice import Mention
 from venuecrawler.extract.document import Document, bucket
 from venuecrawler.extract.fields.context import MAX_MENTIONS, Context, subject
 from venuecrawler.extract.titles import Title
-from venuecrawler.text.folding import squeeze, words
-from venuecrawler.text.initials import abbreviates
+from venuecrawler.names.acronyms import abbreviates
+from venuecrawler.names.folding import squeeze, words
 
 _MENTIONS_EACH = 3
 

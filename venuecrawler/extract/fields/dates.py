@@ -8,7 +8,7 @@ from venuecrawler.extract.dates import DateRange
 from venuecrawler.extract.document import Document, bucket, distance
 from venuecrawler.extract.fields.context import MAX_MENTIONS, Context
 from venuecrawler.extract.tables import word_set
-from venuecrawler.text.folding import fold
+from venuecrawler.names.folding import fold
 
 _LONGEST_EVENT_DAYS = 14
 # An edition that is put off may keep its name into the first months of the next year.

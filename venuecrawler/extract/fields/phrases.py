@@ -7,7 +7,7 @@ from venuecrawler.extract.acronyms import is_sponsor
 from venuecrawler.extract.fields.context import Context
 from venuecrawler.extract.tables import CONNECTORS, STOPS
 from venuecrawler.extract.titles import Title, clean_title
-from venuecrawler.text.folding import squeeze, words
+from venuecrawler.names.folding import squeeze, words
 
 _PHRASE = re.compile(r"[^\W\d_](?:(?! [-|·•@] | ?\(| at |\b(?:19|20)\d\d\b|[|@]).){8,150}", re.S)
 _LEADING = re.compile(r"(?:(?:welcome to|about) )?(?:the )?")

@@ -7,7 +7,7 @@ from venuecrawler.extract.choice import Mention
 from venuecrawler.extract.document import bucket, distance
 from venuecrawler.extract.fields.context import MAX_MENTIONS, Context
 from venuecrawler.extract.places import Place
-from venuecrawler.text.folding import squeeze
+from venuecrawler.names.folding import squeeze
 
 _WELL_KNOWN = 50
 _NAME_BEFORE = re.compile(r"\b[A-Z][^\W\d]+[ -]$")

@@ -15,7 +15,7 @@ from venuecrawler.extract.fields.place import place_mentions
 from venuecrawler.extract.fields.title import title_mentions
 from venuecrawler.extract.online import find_online
 from venuecrawler.extract.places import Place
-from venuecrawler.text.folding import squeeze
+from venuecrawler.names.folding import squeeze
 
 #: Given a field's name and mentions, picks a value. Training passes one that takes notes.
 Chooser = Callable[[str, Sequence[Mention[Any]]], Choice[Any] | None]

@@ -12,8 +12,8 @@ from venuecrawler.extract.fields.context import Context, overlap, subject
 from venuecrawler.extract.fields.phrases import listed_titles, prominent_phrases
 from venuecrawler.extract.tables import EVENTS, MODIFIERS
 from venuecrawler.extract.titles import Title
-from venuecrawler.text.folding import squeeze, words
-from venuecrawler.text.initials import abbreviates
+from venuecrawler.names.acronyms import abbreviates
+from venuecrawler.names.folding import squeeze, words
 
 _FILLER = frozenset(["the", "annual", "and"])
 _UNANCHORED = ("phrase", "listing")

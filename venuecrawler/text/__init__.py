@@ -1,1 +1,0 @@
-"""Words, years and sponsors, as every package compares them."""
