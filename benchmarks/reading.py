@@ -19,11 +19,11 @@ from typing import Any
 from timing.floors import text_and_links
 
 from icnde.files import read_records, write_records
-from venuecrawler.edition import Edition
 from venuecrawler.extract import thesis
 from venuecrawler.extract.dates import find_dates
 from venuecrawler.extract.edition import read_edition
 from venuecrawler.extract.heading import parse_heading
+from venuecrawler.items import Edition
 from venuecrawler.names.folding import squeeze
 from venuecrawler.page import parse_page
 from venuecrawler.training.corpus import Corpus, load_corpus

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from venuecrawler.edition import Edition
+from venuecrawler.items import Edition
 
 NO_YEAR = 0  # a journal's one record, or a page of no particular year
 

@@ -11,7 +11,7 @@ from warcio.warcwriter import WARCWriter
 
 from icnde.files import write_records
 from tests.support.pages import home, nth
-from venuecrawler.edition import Edition
+from venuecrawler.items import Edition
 
 YEARS = range(2017, 2027)
 KINDS = ("Workshop on", "International Conference on", "Symposium on", "IEEE Conference on")

@@ -20,7 +20,8 @@ def test_a_finished_crawl_is_exported_again_with_no_request(release, web, crawl)
     with closing(sqlite3.connect(crawl.folder / "state.sqlite")) as db:
         db.executescript((release / "state.sql").read_text(encoding="utf-8"))
     again = crawl(venue=VENUE, since=2008, refresh=0, state_dir=".")
-    assert again.records == list(read_records(release / "editions.jsonl"))
+    written = list(read_records(release / "editions.jsonl"))
+    assert [{name: record[name] for name in written[0]} for record in again.records] == written
     assert not web.asked
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from icnde.terminal import counted
-from venuecrawler.authority.corrections import Correction, corrected
+from venuecrawler.authority.correcting import Corrections, assign
+from venuecrawler.authority.corrections import Correction
 from venuecrawler.authority.findings import (
     FOUND_FIELDS,
     found_values,
@@ -16,18 +17,18 @@ from venuecrawler.authority.lists import Directory
 from venuecrawler.authority.names import name_key
 from venuecrawler.authority.readers.editions import stored_form
 from venuecrawler.authority.readers.records import split_name
-from venuecrawler.edition import Edition, by_venue, doubts
 from venuecrawler.history.renames import find_renames, same_title
-from venuecrawler.venue import Venue
+from venuecrawler.items import Edition, Venue, by_venue
 
 
 @dataclass(frozen=True, slots=True)
 class Enrichment:
-    """`doubtful` editions were held back, each with its reasons; `strays` are of other lists."""
+    """`doubtful` editions were held back; `strays` are of venues that the file lacks."""
 
     venues: list[Venue]
-    doubtful: list[tuple[Edition, list[str]]]
+    doubtful: list[Edition]
     strays: list[Edition]
+    corrections: Corrections
 
 
 def enrich(
@@ -35,25 +36,42 @@ def enrich(
     editions: Iterable[Edition],
     corrections: Iterable[Correction] = (),
 ) -> Enrichment:
-    """Editions that the venues already hold stay, unless a trusted record replaces them."""
+    """Add the editions to their venues. Stored ones stay, unless trusted ones replace them."""
     directory = Directory(list(map(with_findings, venues)))
-    stored = {(e.venue_id, e.year): e for venue in venues for e in venue.editions}
     owned, strays = _sorted_by_owner(editions, directory)
-    latest = dict(stored)
-    for edition in owned:
-        known = stored.get((edition.venue_id, edition.year))
-        # A page that has since gone from the web is still the better witness.
-        if edition.url or not (known and known.url):
-            latest[edition.venue_id, edition.year] = edition
-    kept, doubtful = [], []
-    for edition in corrected(latest.values(), corrections, directory):
-        if reasons := doubts(edition):
-            doubtful.append((edition, reasons))
-        if trusted := stored.get((edition.venue_id, edition.year)) if reasons else edition:
-            kept.append(trusted)
-    grouped = by_venue(kept)
-    enriched = [replace(venue, editions=tuple(grouped.get(venue.id, ()))) for venue in venues]
-    return Enrichment(enriched, doubtful, strays)
+    crawled = by_venue(owned)
+    latest = {venue.id: _latest(venue.editions, crawled.get(venue.id, ())) for venue in venues}
+    result = Enrichment([], [], strays, assign(corrections, directory, latest))
+    for venue in venues:
+        if venue.id in crawled or venue.id in result.corrections.by_venue:
+            venue = replace(venue, editions=_trusted(venue, latest[venue.id], result))
+        result.venues.append(venue)
+    return result
+
+
+def _latest(stored: Iterable[Edition], crawled: Iterable[Edition]) -> list[Edition]:
+    """A page that has since gone from the web is still the better witness."""
+    by_year = {edition.year: edition for edition in stored}
+    for edition in crawled:
+        if _weight(edition) >= _weight(by_year.get(edition.year, edition)):
+            by_year[edition.year] = edition
+    return list(by_year.values())
+
+
+def _weight(edition: Edition) -> int:
+    return 2 if edition.url else edition.status == "listed"
+
+
+def _trusted(venue: Venue, latest: Sequence[Edition], result: Enrichment) -> tuple[Edition, ...]:
+    """The editions that need no look. A doubtful one gives way to the file's own of that year."""
+    resolved = result.corrections.resolve(venue, latest)
+    doubtful = {edition.year: edition for edition in resolved if edition.flags}
+    result.doubtful.extend(doubtful.values())
+    stored = {e.year: e for e in venue.editions if e.year in doubtful}
+    if stored:
+        resolved = result.corrections.resolve(venue, [stored.get(e.year, e) for e in latest])
+    kept = (e for e in resolved if e.year in stored or not (e.flags or e.year in doubtful))
+    return tuple(sorted(kept, key=lambda edition: edition.year or 0))
 
 
 def changes(before: Venue, after: Venue) -> Iterator[str]:

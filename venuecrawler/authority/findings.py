@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from venuecrawler.authority.names import distinct, name_key
-from venuecrawler.edition import Edition
 from venuecrawler.history.renames import Rename, find_renames
+from venuecrawler.items import Edition, Venue
 from venuecrawler.names.years import year_spans
-from venuecrawler.venue import Venue
 from venuecrawler.web.urls import address
 
 # The fields of Venue that editions add to, and what one value of each is called.

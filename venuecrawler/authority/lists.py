@@ -9,7 +9,7 @@ from venuecrawler.authority.findings import with_findings
 from venuecrawler.authority.names import guess_type, name_key, tidied
 from venuecrawler.authority.readers.records import split_name
 from venuecrawler.authority.readers.source import read_authority
-from venuecrawler.venue import Venue
+from venuecrawler.items import Venue
 
 WELL_KNOWN = Path(__file__).with_name("well_known.csv")
 _MOST_UNKNOWN_SHOWN = 20

@@ -8,8 +8,8 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from icnde.errors import InputError
+from venuecrawler.items import Venue, VenueType
 from venuecrawler.names.folding import words
-from venuecrawler.venue import Venue, VenueType
 
 MAX_NAME_LENGTH = 1000
 

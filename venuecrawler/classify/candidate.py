@@ -5,10 +5,9 @@ from functools import cached_property
 
 from venuecrawler.classify.profile import Profile, profile_page
 from venuecrawler.classify.terms import PageTerms
-from venuecrawler.edition import Edition
 from venuecrawler.extract.edition import read_edition
+from venuecrawler.items import Edition, Venue
 from venuecrawler.page import Page
-from venuecrawler.venue import Venue
 from venuecrawler.web.urls import has_year
 
 

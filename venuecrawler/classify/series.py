@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.names import GOOD_COVERAGE, Names, names_of, stems
 from venuecrawler.classify.sites import site_of
-from venuecrawler.edition import Edition
+from venuecrawler.items import Edition, Venue
 from venuecrawler.names.folding import fold
 from venuecrawler.names.years import YEAR
-from venuecrawler.venue import Venue
 from venuecrawler.web.reply import Hit
 from venuecrawler.web.urls import address, original, url_year
 

@@ -12,7 +12,7 @@ from icnde.terminal import say
 
 if TYPE_CHECKING:
     from venuecrawler.authority.enrichment import Enrichment
-    from venuecrawler.venue import Venue
+    from venuecrawler.items import Venue
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -48,15 +48,15 @@ def run(args: Namespace) -> None:
     file = read_authority(args.authority)
     kind = output_kind(file, args.authority, args.output, args.format)
     editions = read_editions(args.editions)
-    result = enrich(file.venues, editions, read_corrections(corrections) if corrections else ())
+    result = enrich(file.venues, editions, read_corrections(corrections))
     if editions and len(result.strays) == len(editions):
         example = editions[0].venue or editions[0].venue_id
         raise InputError(f"no venue of {args.editions}, such as {example}, is in {args.authority}")
     if args.review:
-        write_records((review_row(*doubtful) for doubtful in result.doubtful), args.review)
+        write_records(map(review_row, result.doubtful), args.review)
     write_enriched(file, result.venues, kind, args.authority, args.output)
     if corrections:
-        say(f"Corrections: {corrections}")
+        say("\n".join(result.corrections.account(corrections)))
     say("\n".join(_account(file.venues, result)))
 
 
@@ -70,9 +70,9 @@ def _account(before: Sequence[Venue], result: Enrichment) -> Iterator[str]:
             yield from (old.label, *(f"  {line}" for line in lines))
     if result.doubtful:
         yield "Held back for review (keep, fix or drop each in corrections.csv):"
-    for edition, reasons in result.doubtful:
+    for edition in result.doubtful:
         name = f"{edition.venue.partition(': ')[0]} {edition.year or ''}".strip()
-        yield f"  {name}: {' '.join(reasons)} {edition.url or ''}".rstrip()
+        yield f"  {name}: {' '.join(edition.flags)} {edition.url or ''}".rstrip()
     if strays := dict.fromkeys(edition.venue or edition.venue_id for edition in result.strays):
         yield from (
             "No venue of this file has the same names, so left out:",

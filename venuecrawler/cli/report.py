@@ -23,14 +23,13 @@ def run(args: Namespace) -> None:
     from icnde.files.outputs import refuse_overwriting, write_bytes
     from venuecrawler.authority.corrections import corrections_beside, read_corrections
     from venuecrawler.authority.readers.editions import read_editions
-    from venuecrawler.edition import doubts
     from venuecrawler.report.series import gather
 
     kind = args.format or _format_named_by(args.output)
     corrections = args.corrections or corrections_beside(args.editions)
     refuse_overwriting(args.output, args.editions, corrections)
     editions = read_editions(args.editions)
-    venues = gather(editions, read_corrections(corrections) if corrections else (), args.since)
+    venues, assigned = gather(editions, read_corrections(corrections), args.since)
     if kind == "ics":
         from venuecrawler.report.calendar import calendar
 
@@ -44,8 +43,8 @@ def run(args: Namespace) -> None:
         content, account = page(venues), f"Venues: {len(venues):,}."
     write_bytes([content], args.output)
     if corrections:
-        say(f"Corrections: {corrections}")
-    doubtful = sum(bool(doubts(edition)) for venue in venues for edition in venue.editions)
+        say("\n".join(assigned.account(corrections)))
+    doubtful = sum(bool(edition.flags) for venue in venues for edition in venue.editions)
     say(f"{account} Records that need a look: {doubtful:,}.")
 
 

@@ -12,8 +12,8 @@ from icnde.errors import InputError
 from venuecrawler.authority.lists import WELL_KNOWN, parse_venue, read_venues, select_venues
 from venuecrawler.crawl.options import OPTIONS
 from venuecrawler.discovery.task import OLDEST_YEAR
+from venuecrawler.items import Venue
 from venuecrawler.switches import SWITCHES
-from venuecrawler.venue import Venue
 
 T = TypeVar("T")
 FURTHEST_YEARS_AHEAD = 10

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from venuecrawler.edition import FACTS, Edition
+from venuecrawler.items import FACTS, Edition
 
 
 def describe_changes(before: Mapping[int, Edition], after: Mapping[int, Edition]) -> Iterator[str]:

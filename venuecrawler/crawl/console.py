@@ -7,10 +7,9 @@ from itertools import islice
 from icnde.terminal import counted, say, table
 from venuecrawler.crawl.run import Run
 from venuecrawler.discovery.task import Task
-from venuecrawler.edition import Edition
 from venuecrawler.errors import Halt
 from venuecrawler.history.summary import COLUMNS, describe, summarize
-from venuecrawler.venue import Venue
+from venuecrawler.items import Edition, Venue
 
 NAMES_SHOWN = 5
 

@@ -5,9 +5,8 @@ from datetime import date, timedelta
 
 from venuecrawler.crawl.arguments import Arguments
 from venuecrawler.discovery.task import Task
-from venuecrawler.edition import Edition
+from venuecrawler.items import Edition, Venue
 from venuecrawler.state.ledger import Progress, all_names, editions_of
-from venuecrawler.venue import Venue
 from venuecrawler.verdict import NO_YEAR, Outcome, Verdict
 
 REFRESH_AFTER = timedelta(days=7)

@@ -15,13 +15,12 @@ from venuecrawler.crawl.plan import merge, opens_the_way, plan
 from venuecrawler.crawl.sources import open_source
 from venuecrawler.crawl.strategies import Default, Journals, Strategy, Thesis
 from venuecrawler.discovery.task import Judge, Task
-from venuecrawler.edition import Edition
 from venuecrawler.errors import Cause, Halt
-from venuecrawler.history.ordinals import reconcile
+from venuecrawler.history import claims_of, resolve
+from venuecrawler.items import Edition, Venue
 from venuecrawler.state.answers import Answers
 from venuecrawler.state.database import Database
 from venuecrawler.state.ledger import Ledger, editions_of
-from venuecrawler.venue import Venue
 from venuecrawler.verdict import Outcome, Verdict
 
 BUDGET_MARGIN = 2
@@ -96,10 +95,11 @@ class Run:
             self.changes += describe_changes(editions_of(before), editions_of(after))
 
     def records(self, venue: Venue, with_drafts: bool = False) -> list[Edition]:
-        return self._history(self.ledger.verdicts(self.ledger.key(venue), with_drafts))
+        return self._history(venue, self.ledger.verdicts(self.ledger.key(venue), with_drafts))
 
-    def _history(self, verdicts: Mapping[int, Verdict]) -> list[Edition]:
+    def _history(self, venue: Venue, verdicts: Mapping[int, Verdict]) -> list[Edition]:
         cleaner = Cleaner(fields=CLEANED_FIELDS, by="venue_id")
-        editions = reconcile(cleaner.fit_transform(editions_of(verdicts).values()))
+        cleaned = cleaner.fit_transform(editions_of(verdicts).values())
+        editions = resolve(venue, (claim for each in cleaned for claim in claims_of(each)))
         years = range(self.args.oldest, self.args.newest + 1)
         return [edition for edition in editions if edition.year is None or edition.year in years]

@@ -11,8 +11,8 @@ from venuecrawler.classify.candidate import Candidate
 from venuecrawler.crawl.arguments import Arguments
 from venuecrawler.errors import Cause, Halt
 from venuecrawler.extract.banner import ocr_available
+from venuecrawler.items import Venue
 from venuecrawler.state.answers import Answers
-from venuecrawler.venue import Venue
 from venuecrawler.web.archive.store import Archive
 from venuecrawler.web.client import Downloader
 from venuecrawler.web.engines import choose_engine

@@ -20,10 +20,9 @@ from venuecrawler.discovery.journal_walk import JournalWalk
 from venuecrawler.discovery.queries import name_pairs
 from venuecrawler.discovery.task import Ballot, Judge, Task, Web
 from venuecrawler.discovery.thesis_walk import ThesisWalk
-from venuecrawler.edition import Edition
 from venuecrawler.extract import thesis
 from venuecrawler.extract.journal import read_journal
-from venuecrawler.venue import Venue
+from venuecrawler.items import Edition, Venue
 from venuecrawler.verdict import Verdict
 
 YEARS_IN_A_WALK = 25

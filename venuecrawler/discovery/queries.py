@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Iterable
 
-from venuecrawler.venue import Venue
+from venuecrawler.items import Venue
 
 SAMPLED_SHARE = 0.3
 MAX_NAME_LENGTH = 250

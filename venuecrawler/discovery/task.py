@@ -6,8 +6,7 @@ from typing import Protocol
 
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.series import Series
-from venuecrawler.edition import Edition
-from venuecrawler.venue import Venue
+from venuecrawler.items import Edition, Venue
 from venuecrawler.verdict import Outcome, Verdict
 from venuecrawler.web.reply import Failure, Hit
 

@@ -7,12 +7,11 @@ from importlib.util import find_spec
 from io import BytesIO
 from typing import Any
 
-from venuecrawler.edition import Edition
 from venuecrawler.extract.edition import read_edition
+from venuecrawler.items import Edition, Venue
 from venuecrawler.names.folding import fold, squeeze
 from venuecrawler.names.years import YEAR
 from venuecrawler.page import Page
-from venuecrawler.venue import Venue
 
 MAX_BANNERS = 2
 MAX_PIXELS = 25_000_000

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from venuecrawler.edition import Edition
 from venuecrawler.extract.acronyms import find_acronyms
 from venuecrawler.extract.choice import DOUBTFUL_PROBABILITY, Weights, choose, shipped_weights
 from venuecrawler.extract.dates import DateRange, find_dates
@@ -12,9 +11,9 @@ from venuecrawler.extract.fields.context import Context
 from venuecrawler.extract.fields.reading import Reading, read_fields
 from venuecrawler.extract.places import Place, find_places
 from venuecrawler.extract.structured import event_dates, own_event
+from venuecrawler.items import Edition, Venue
 from venuecrawler.names.years import YEAR
 from venuecrawler.page import Page
-from venuecrawler.venue import Venue
 
 _OPENING = 2000
 

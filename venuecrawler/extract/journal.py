@@ -6,11 +6,10 @@ from itertools import chain
 
 from rapidfuzz import fuzz
 
-from venuecrawler.edition import Edition
 from venuecrawler.extract.titles import clean_title
+from venuecrawler.items import Edition, Venue
 from venuecrawler.names.folding import fold, plain_words
 from venuecrawler.page import Page
-from venuecrawler.venue import Venue
 
 # Print, online, and the ISSN that links them.
 MAX_ISSNS = 3

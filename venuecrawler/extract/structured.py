@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from datetime import date
 
-from venuecrawler.edition import Edition
 from venuecrawler.extract.dates import DateRange, find_dates
 from venuecrawler.extract.fields.context import overlap, subject
 from venuecrawler.extract.heading import parse_heading
+from venuecrawler.items import Edition
 from venuecrawler.names.folding import squeeze
 from venuecrawler.page import Page
 

@@ -3,10 +3,9 @@
 import re
 from datetime import date
 
-from venuecrawler.edition import Edition
+from venuecrawler.items import Edition, Venue
 from venuecrawler.names.years import expand_year
 from venuecrawler.page import Page
-from venuecrawler.venue import Venue
 
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),

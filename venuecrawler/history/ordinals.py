@@ -1,18 +1,20 @@
 """Check a venue's edition numbers against one another, and infer those that they prove."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from copy import deepcopy
-from dataclasses import replace
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from venuecrawler.edition import Edition
 from venuecrawler.history.sequence import Numbered, follows, main_sequence, out_of_sequence
+from venuecrawler.history.year import Year
+from venuecrawler.items import Claim, Venue
 
 COUNTED_CONFIDENCE = 0.98
 RHYTHM_CONFIDENCE = 0.9
 # One two-year step may be a year not held. A series needs more of them to count as biennial.
 STEPS_THAT_SHOW_A_RHYTHM = 2
+
+_CLASH = re.compile(r"Number \d+ is out of sequence: (\d{4}) is number \d+\.")
 
 
 class Proof(NamedTuple):
@@ -23,75 +25,95 @@ class Proof(NamedTuple):
     years: Sequence[int]
     confidence: float
 
-    @property
-    def evidence(self) -> str:
-        return (
-            f"between edition {self.earlier.ordinal} ({self.earlier.year})"
-            f" and edition {self.later.ordinal} ({self.later.year})"
-        )
+
+def is_about_numbering(claim: Claim) -> bool:
+    """Return whether the claim is a deduction or flag that an earlier `check_numbers` made."""
+    if claim.field == "ordinal":
+        return claim.deduced
+    return claim.field == "doubt.ordinal" and bool(_CLASH.fullmatch(claim.value))
 
 
-def reconcile(editions: Iterable[Edition]) -> list[Edition]:
-    """Copies of one venue's editions, newest first, with what their numbers prove together.
+def check_numbers(venue: Venue, years: dict[int, Year], earlier: Sequence[Claim]) -> list[Year]:
+    """Flag numbers that are out of sequence, add the proven ones, and return all newest first.
 
-    A printed number is never changed: one that is out of sequence is flagged.
+    A printed number is never changed. `earlier` are the results of an earlier check: they stand
+    only where they rest on years that are not here, as in a feed that starts at a given year.
     """
-    records = deepcopy(list(editions))
-    by_year = {record.year: record for record in records if record.year is not None}
-    printed = sorted(
-        Numbered(year, record.ordinal)
-        for year, record in by_year.items()
-        if record.ordinal is not None and "ordinal" not in record.inferred
-    )
-    sequence = main_sequence(printed)
+    for claim in _beyond_checking(earlier, years):
+        if claim.field == "ordinal" and claim.year:
+            _fill(venue, years, claim)
+        elif claim.year in years:
+            years[claim.year].doubt("ordinal", claim.value)
+    # A cancelled edition's number may be used again or passed over, so it says nothing.
+    held = {
+        key: year
+        for key, year in sorted(years.items())
+        if not year.is_dropped and not year.edition.cancelled
+    }
+    printed = [
+        Numbered(key, year.edition.ordinal)
+        for key, year in held.items()
+        if year.edition.ordinal and "ordinal" not in year.edition.inferred
+    ]
+    sequence = _flag_clashes(printed, held)
+    anchors = [number for number in sequence if not held[number.year].edition.flags]
+    for proof in list(_proofs(anchors, sequence, held)):
+        for claim in _deductions(proof, held):
+            _fill(venue, years, claim)
+    return [years[key] for key in sorted(years, reverse=True)]
+
+
+def _beyond_checking(earlier: Sequence[Claim], years: Mapping[int, Year]) -> Iterator[Claim]:
+    if not earlier:
+        return
+    numbered = [key for key, year in years.items() if year.edition.ordinal]
+    is_changed = any(year.is_dropped or year.is_corrected("ordinal") for year in years.values())
+    for claim in earlier:
+        if claim.field == "ordinal":
+            is_within = numbered and min(numbered) <= (claim.year or 0) <= max(numbered)
+            if not is_within and not is_changed:
+                yield claim
+        elif (clash := _CLASH.fullmatch(claim.value)) and int(clash[1]) not in years:
+            yield claim
+
+
+def _flag_clashes(printed: Sequence[Numbered], held: Mapping[int, Year]) -> list[Numbered]:
+    """Return the main sequence. A page that may be another venue's casts no doubt on the rest."""
+    own = [number for number in printed if not _may_be_foreign(held[number.year])]
+    sequence = main_sequence(own)
     for number, other in out_of_sequence(printed, sequence).items():
-        _flag(by_year[number.year], other)
-    with_page = sorted(year for year, record in by_year.items() if record.status != "inferred")
-    for proof in _proofs(sequence, with_page):
-        for ordinal, year in enumerate(proof.years, proof.earlier.ordinal + 1):
-            if year not in by_year:
-                by_year[year] = _without_page(year, proof, by_year)
-                records.append(by_year[year])
-            _fill(by_year[year], ordinal, proof)
-    return sorted(records, key=lambda record: -(record.year or 0))
+        if held[number.year].is_corrected("ordinal"):
+            number, other = other, number
+        why = f"Number {number.ordinal} is out of sequence: {other.year} is number {other.ordinal}."
+        held[number.year].doubt("ordinal", why)
+    return sequence
 
 
-def still_proven(editions: Collection[Edition]) -> list[Edition]:
-    """The editions, less the deduced ones and the deduced numbers that the rest no longer prove."""
-    read = [
-        _without_deduced_number(e) for e in editions if e.status != "inferred" or not e.inferred
-    ]
-    proven = {edition.year: edition.ordinal for edition in reconcile(read)}
-    return [
-        edition if is_proven else _without_deduced_number(edition)
-        for edition in editions
-        if (is_proven := proven.get(edition.year) == edition.ordinal)
-        or edition.status != "inferred"
-    ]
+def _may_be_foreign(year: Year) -> bool:
+    return any(doubt["topic"] == "url" for doubt in year.edition.doubts)
 
 
-def _without_deduced_number(edition: Edition) -> Edition:
-    if "ordinal" not in edition.inferred:
-        return edition
-    inferred = [field for field in edition.inferred if field != "ordinal"]
-    evidence = {field: text for field, text in edition.evidence.items() if field != "ordinal"}
-    return replace(edition, ordinal=None, inferred=inferred, evidence=evidence)
-
-
-def _proofs(sequence: Sequence[Numbered], held: Sequence[int]) -> Iterator[Proof]:
-    for earlier, later in pairwise(sequence):
-        if not follows(earlier, later):
-            continue
+def _proofs(
+    anchors: Sequence[Numbered], sequence: Sequence[Numbered], held: Mapping[int, Year]
+) -> Iterator[Proof]:
+    for earlier, later in pairwise(anchors):
         steps = later.ordinal - earlier.ordinal
+        if steps < 2 or not follows(earlier, later):
+            continue
         period, remainder = divmod(later.year - earlier.year, steps)
-        between = [year for year in held if earlier.year < year < later.year]
+        between = [key for key in held if earlier.year < key < later.year]
         evenly = range(earlier.year + period, later.year, period)
-        if len(between) == steps - 1:
-            yield Proof(earlier, later, between, COUNTED_CONFIDENCE)
-        elif not remainder and period == 1:
-            yield Proof(earlier, later, evenly, COUNTED_CONFIDENCE)
-        elif not remainder and _keeps_rhythm(period, sequence, held):
-            yield Proof(earlier, later, evenly, RHYTHM_CONFIDENCE)
+        if not remainder and period == 1:
+            proof = Proof(earlier, later, evenly, COUNTED_CONFIDENCE)
+        elif len(between) == steps - 1 and not any(_may_be_foreign(held[key]) for key in between):
+            proof = Proof(earlier, later, between, COUNTED_CONFIDENCE)
+        elif not remainder and _keeps_rhythm(period, sequence, list(held)):
+            proof = Proof(earlier, later, evenly, RHYTHM_CONFIDENCE)
+        else:
+            continue
+        proven = set(map(Numbered, proof.years, range(earlier.ordinal + 1, later.ordinal)))
+        if all(number in proven for number in sequence if number.year in between):
+            yield proof
 
 
 def _keeps_rhythm(period: int, sequence: Sequence[Numbered], held: Sequence[int]) -> bool:
@@ -104,25 +126,20 @@ def _keeps_rhythm(period: int, sequence: Sequence[Numbered], held: Sequence[int]
     )
 
 
-def _without_page(year: int, proof: Proof, by_year: dict[int, Edition]) -> Edition:
-    earlier, later = by_year[proof.earlier.year], by_year[proof.later.year]
-    return Edition(
-        venue_id=later.venue_id,
-        venue=later.venue,
-        year=year,
-        status="inferred",
-        confidence=round(proof.confidence * min(earlier.confidence, later.confidence), 3),
-    )
+def _deductions(proof: Proof, held: Mapping[int, Year]) -> Iterator[Claim]:
+    first, last = proof.earlier, proof.later
+    before, after = held[first.year].edition, held[last.year].edition
+    quote = f"between edition {first.ordinal} ({first.year})"
+    quote += f" and edition {last.ordinal} ({last.year})"
+    chance = round(proof.confidence * min(before.confidence, after.confidence), 3)
+    for ordinal, year in enumerate(proof.years, first.ordinal + 1):
+        yield Claim(year, "ordinal", ordinal, after.sources["ordinal"], "home", quote, chance, True)
 
 
-def _fill(record: Edition, ordinal: int, proof: Proof) -> None:
-    if record.ordinal is None:
-        record.ordinal = ordinal
-        record.inferred.append("ordinal")
-        record.evidence["ordinal"] = proof.evidence
-
-
-def _flag(record: Edition, other: Numbered) -> None:
-    flag = f"Number {record.ordinal} is out of sequence: {other.year} is number {other.ordinal}."
-    if flag not in record.flags:
-        record.flags.append(flag)
+def _fill(venue: Venue, years: dict[int, Year], claim: Claim) -> None:
+    key = claim.year or 0
+    if key not in years:
+        years[key] = Year(venue, key, ())
+        years[key].edition.confidence = claim.probability
+    if years[key].edition.ordinal is None and not years[key].is_corrected("ordinal"):
+        years[key].set(claim)

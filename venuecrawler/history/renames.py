@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from venuecrawler.edition import Edition
+from venuecrawler.items import Edition
 from venuecrawler.names.folding import words
 from venuecrawler.names.vocabulary import INTEREST_GROUP, SPONSORS
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from venuecrawler.edition import Edition
 from venuecrawler.history.renames import Rename, find_renames
+from venuecrawler.items import Edition
 from venuecrawler.names.years import year_spans
 
 COLUMNS = ("Editions", "Years held", "No page", "Renames")

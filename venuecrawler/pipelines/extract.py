@@ -6,8 +6,8 @@ from dataclasses import replace
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.crawl.run import Run
 from venuecrawler.discovery.task import Ballot
-from venuecrawler.edition import Edition
 from venuecrawler.extract.banner import banner_urls, ocr_available, read_banners
+from venuecrawler.items import Edition
 from venuecrawler.pipelines.step import Step
 from venuecrawler.verdict import Outcome, Verdict
 

@@ -7,9 +7,8 @@ from datetime import date, datetime, timedelta
 from icalendar import vText
 from icalendar.parser import Contentline
 
-from venuecrawler.edition import Edition, doubts
+from venuecrawler.items import Edition, Venue
 from venuecrawler.report.links import web_link
-from venuecrawler.venue import Venue
 
 _NAMESPACE = uuid.uuid5(uuid.NAMESPACE_URL, "venuecrawler")
 # icalendar's Event takes five times as long as these lines, so it only escapes and folds text.
@@ -26,7 +25,7 @@ def calendar(venues: Iterable[Venue], crawled: datetime) -> tuple[bytes, int]:
         _event(venue, edition, edition.start_date, stamp)
         for venue in venues
         for edition in venue.editions
-        if edition.start_date and edition.year and not doubts(edition)
+        if edition.start_date and edition.year and not edition.flags
     ]
     return _CALENDAR % b"".join(events), len(events)
 

@@ -10,10 +10,9 @@ from typing import Any
 
 from icnde.files.json_text import encode
 from venuecrawler.authority.readers.editions import stored_form
-from venuecrawler.edition import Edition, doubts
 from venuecrawler.history.renames import find_renames
+from venuecrawler.items import Edition, Venue
 from venuecrawler.report.links import web_link
-from venuecrawler.venue import Venue
 
 _ASSETS = Path(__file__).with_name("assets")
 _SCRIPTS = ("elements.js", "timeline.js", "details.js", "app.js")
@@ -52,7 +51,7 @@ def _edition(edition: Edition) -> dict[str, Any]:
     return stored_form(edition) | {
         "url": web_link(edition.url),
         "confidence": round(edition.confidence, 2),
-        "doubts": doubts(edition),
+        "doubts": edition.flags,
     }
 
 

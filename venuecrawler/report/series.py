@@ -3,25 +3,26 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from venuecrawler.authority.corrections import Correction, corrected
+from venuecrawler.authority.correcting import Corrections, assign
+from venuecrawler.authority.corrections import Correction
 from venuecrawler.authority.lists import Directory
 from venuecrawler.authority.readers.records import split_name
-from venuecrawler.edition import Edition, by_venue
-from venuecrawler.venue import Venue
+from venuecrawler.items import Edition, Venue, by_venue
 
 
 def gather(
     editions: Sequence[Edition], corrections: Iterable[Correction] = (), since: int | None = None
-) -> list[Venue]:
-    """The venues of a feed, by name, each with its editions, doubtful ones included."""
-    venues = [_venue_of(venue_id, own) for venue_id, own in by_venue(editions).items()]
-    directory = Directory(venues)
-    # One corrections file serves many crawls, so it may speak of venues that this one lacks.
-    relevant = (correction for correction in corrections if directory.find(correction.venue))
-    editions = corrected(editions, relevant, directory)
-    grouped = by_venue(e for e in editions if not (since and e.year and e.year < since))
-    kept = (replace(v, editions=tuple(grouped[v.id])) for v in venues if v.id in grouped)
-    return sorted(kept, key=lambda venue: venue.label.casefold())
+) -> tuple[list[Venue], Corrections]:
+    """Return a feed's venues by name, with all their editions, and how the corrections fared."""
+    grouped = by_venue(editions)
+    named = [_venue_of(venue_id, own) for venue_id, own in grouped.items()]
+    assigned = assign(corrections, Directory(named), grouped)
+    venues = []
+    for venue in sorted(named, key=lambda venue: venue.label.casefold()):
+        resolved = assigned.resolve(venue, grouped[venue.id])
+        if shown := tuple(e for e in resolved if not (since and e.year and e.year < since)):
+            venues.append(replace(venue, editions=shown))
+    return venues, assigned
 
 
 def _venue_of(venue_id: str, editions: Sequence[Edition]) -> Venue:

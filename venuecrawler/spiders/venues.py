@@ -17,10 +17,9 @@ from venuecrawler.crawl.arguments import Arguments, check_settings
 from venuecrawler.crawl.console import Reporter
 from venuecrawler.crawl.run import Run
 from venuecrawler.discovery.task import Ballot, Task
-from venuecrawler.edition import Edition
 from venuecrawler.errors import Cause, Halt
 from venuecrawler.feeds import check_feeds
-from venuecrawler.venue import Venue
+from venuecrawler.items import Edition, Venue
 
 
 class VenuesSpider(Spider):

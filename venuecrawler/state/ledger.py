@@ -6,9 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from venuecrawler.edition import Edition
+from venuecrawler.items import Edition, Venue
 from venuecrawler.state.database import Database
-from venuecrawler.venue import Venue
 from venuecrawler.verdict import Outcome, Verdict
 
 

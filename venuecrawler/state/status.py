@@ -7,7 +7,8 @@ from pathlib import Path
 
 from icnde.errors import InputError
 from icnde.terminal import counted, printable, table
-from venuecrawler.history.ordinals import reconcile
+from venuecrawler.history import claims_of, resolve
+from venuecrawler.items import Venue
 from venuecrawler.state.database import FILE_NAME, Database
 from venuecrawler.state.ledger import Ledger, Progress, editions_of
 from venuecrawler.verdict import NO_YEAR, Outcome, Verdict
@@ -62,7 +63,8 @@ def _overview(crawl: str, venues: list[Progress], ledger: Ledger) -> str:
 
 
 def _years(progress: Progress, verdicts: Mapping[int, Verdict]) -> str:
-    records = {e.year or NO_YEAR: e for e in reconcile(list(editions_of(verdicts).values()))}
+    claims = (claim for each in editions_of(verdicts).values() for claim in claims_of(each))
+    records = {e.year or NO_YEAR: e for e in resolve(Venue(progress.id), claims)}
     years = {*verdicts, *records}
     if years and NO_YEAR not in years:
         years.update(range(min(years), max(progress.newest, *years) + 1))

@@ -14,8 +14,8 @@ from typing import Any
 from icnde.errors import InputError
 from icnde.files import read_records
 from venuecrawler.authority.lists import read_venues
+from venuecrawler.items import Venue
 from venuecrawler.page import Page, parse_page
-from venuecrawler.venue import Venue
 from venuecrawler.web.archive.records import Record, read_archive
 from venuecrawler.web.reply import Failure, Fate
 from venuecrawler.web.urls import address

@@ -11,10 +11,10 @@ from venuecrawler.classify.thesis.classifier import ThesisClassifier
 from venuecrawler.classify.thesis.hosts import HostFrequency
 from venuecrawler.classify.thesis.options import ThesisOptions
 from venuecrawler.discovery.queries import name_pairs, query
+from venuecrawler.items import Venue
 from venuecrawler.training.corpus import UNDECIDED_KINDS, Corpus, LabelledPage
 from venuecrawler.training.genre import train_genre
 from venuecrawler.training.metrics import Tally
-from venuecrawler.venue import Venue
 from venuecrawler.web.archive.index import SearchIndex
 
 FOLDS = 10

@@ -15,9 +15,9 @@ from venuecrawler.discovery.clues import link_leads
 from venuecrawler.discovery.leads import Route
 from venuecrawler.discovery.queries import name_pairs, query
 from venuecrawler.extract.edition import read_edition
+from venuecrawler.items import Venue
 from venuecrawler.training.corpus import UNDECIDED_KINDS, Corpus, LabelledPage
 from venuecrawler.training.variations import events_named_on, rehosted, subject_of
-from venuecrawler.venue import Venue
 from venuecrawler.verdict import NO_YEAR
 from venuecrawler.web.archive.index import SearchIndex
 from venuecrawler.web.urls import has_year, with_year

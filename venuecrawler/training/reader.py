@@ -17,9 +17,9 @@ from venuecrawler.extract.document import Document
 from venuecrawler.extract.fields.context import Context
 from venuecrawler.extract.fields.reading import read_fields
 from venuecrawler.extract.fields.title import title_key
+from venuecrawler.items import Venue
 from venuecrawler.names.folding import squeeze
 from venuecrawler.page import Page
-from venuecrawler.venue import Venue
 
 if TYPE_CHECKING:
     from venuecrawler.training.corpus import Corpus

@@ -7,9 +7,9 @@ from random import Random
 from venuecrawler.classify.names import Names
 from venuecrawler.extract.edition import read_edition
 from venuecrawler.extract.heading import parse_heading
+from venuecrawler.items import Venue
 from venuecrawler.names.folding import fold
 from venuecrawler.page import Page
-from venuecrawler.venue import Venue
 
 OTHER_ADDRESSES = (
     "http://www.cs.uni.example/~lab/{name}{short}/",

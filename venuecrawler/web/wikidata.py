@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from scrapy.http import Response
 from scrapy.settings import BaseSettings
 
-from venuecrawler.venue import Venue
+from venuecrawler.items import Venue
 from venuecrawler.web.client import Downloader, retry_after
 from venuecrawler.web.pace import SERVICE_META, Breaker, Pace
 from venuecrawler.web.reply import Hit

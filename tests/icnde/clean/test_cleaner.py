@@ -10,7 +10,7 @@ from itemadapter import ItemAdapter
 from icnde.clean import Cleaner
 from icnde.clean.sample import MAX_RECORDS
 from icnde.errors import InputError
-from venuecrawler.edition import Edition
+from venuecrawler.items import Edition
 
 PRICES = ["$1", "$2", "$3"]
 

@@ -6,7 +6,7 @@ import pytest
 from icnde.errors import InputError
 from icnde.files import write_records
 from venuecrawler.authority.readers.editions import read_editions, typed_fields
-from venuecrawler.edition import Edition, doubts
+from venuecrawler.items import Edition
 
 FEED = [
     Edition("t", "ICTG", 2019, url="https://t.example", ordinal=3, title="=Tides", confidence=0.9),
@@ -63,9 +63,3 @@ def test_dates_as_people_type_them(typed):
 def test_a_bad_value_is_named(field, value, expected):
     with pytest.raises(InputError, match=f"row 2: {field} is .*{expected}"):
         typed_fields({field: value}, "row 2")
-
-
-def test_doubts():
-    assert doubts(Edition(confidence=0.5)) == doubts(Edition(status="inferred")) == []
-    assert doubts(Edition(confidence=0.9, flags=["Odd."])) == ["Odd."]
-    assert "30% sure" in doubts(Edition(confidence=0.3))[0]

@@ -10,7 +10,7 @@ from icnde.errors import InputError
 from icnde.files import write_records
 from venuecrawler.authority.lists import WELL_KNOWN, parse_venue, read_venues, select_venues
 from venuecrawler.authority.readers.records import record_of
-from venuecrawler.venue import Venue
+from venuecrawler.items import Venue
 
 CLEAN = """Acronym,Title,Qualis
 ICTG,"International Conference on Tide Gauges, Buoys and Piers",A1

@@ -13,8 +13,7 @@ from venuecrawler.authority.lists import WELL_KNOWN, parse_venue, read_venues
 from venuecrawler.authority.matching.matcher import Matcher
 from venuecrawler.authority.matching.review import WEIGHTS, WEIGHTS_FILE
 from venuecrawler.authority.matching.training import fit, lessons_from
-from venuecrawler.edition import Edition
-from venuecrawler.venue import Venue
+from venuecrawler.items import Edition, Venue
 
 
 def venue(key, name, **fields):

@@ -1,8 +1,8 @@
 import pytest
 
 from venuecrawler.classify.thesis.content import content_signals
+from venuecrawler.items import Venue
 from venuecrawler.page import Page
-from venuecrawler.venue import Venue
 
 VENUE = Venue("v", ("WAY", "C++Now"), ("Workshop on Slow-Sorting",), ("OLD",), ("Tidal Logic",))
 

@@ -7,8 +7,8 @@ from venuecrawler.classify.terms import page_terms
 from venuecrawler.classify.thesis.classifier import ThesisClassifier
 from venuecrawler.classify.thesis.hosts import HostFrequency
 from venuecrawler.classify.thesis.options import ThesisOptions
+from venuecrawler.items import Venue
 from venuecrawler.page import Link, Page
-from venuecrawler.venue import Venue
 
 VENUE = Venue("wss", ("WSS",), ("Workshop on Slow Sorting",))
 LIKES_WELCOME = GenreModel(GenreOptions(), (Term(("welcome",), 1.0, 2.0),), bias=-1.0, cost=1.0)

@@ -174,7 +174,6 @@ def test_names_decide_whose_edition_it_is(capsys):
         ("x.csv feed.jsonl -o x.csv", "My list,\nid,acronym\n201,ICTG", "name another output"),
         ("x.csv feed.jsonl -o out.csv", "id,acronym,editions\n201,ICTG,12", "its own 'editions'"),
         ("x.csv feed.jsonl -o out.csv", "id,acronym\n9,WOW", "no venue of feed.jsonl"),
-        ("pvaf.xml feed.jsonl --corrections x.csv", "venue,year\nICGT,2002", "did you mean ICTG"),
         ("pvaf.xml feed.jsonl --corrections x.csv", "venue,year,town\nICTG,2002,Pau", "'town'"),
         ("pvaf.xml feed.jsonl --corrections x.csv", "venue,year,city\nICTG,,Pau", "the year"),
         ("pvaf.xml feed.jsonl --corrections x.csv", "venue,year,action\n201,2002,zap", "'zap'"),

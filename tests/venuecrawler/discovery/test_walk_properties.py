@@ -13,9 +13,8 @@ from venuecrawler.discovery.leads import MAX_PER_YEAR, MAX_UNDATED
 from venuecrawler.discovery.queries import name_pairs, query
 from venuecrawler.discovery.stopping import StoppingRule
 from venuecrawler.discovery.task import Task
-from venuecrawler.edition import Edition
+from venuecrawler.items import Edition, Venue
 from venuecrawler.page import parse_page
-from venuecrawler.venue import Venue
 from venuecrawler.verdict import Outcome, Verdict
 from venuecrawler.web.reply import Hit
 

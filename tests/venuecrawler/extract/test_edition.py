@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from venuecrawler.extract.edition import read_edition
+from venuecrawler.items import Venue
 from venuecrawler.page import parse_page
-from venuecrawler.venue import Venue
 
 LINES = (Path(__file__).parents[2] / "cases.jsonl").read_text(encoding="utf-8").splitlines()
 CASES = [case for case in map(json.loads, LINES) if case["area"] in ("dates", "heading", "place")]

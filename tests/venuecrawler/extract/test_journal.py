@@ -1,8 +1,8 @@
 import pytest
 
 from venuecrawler.extract.journal import read_journal
+from venuecrawler.items import Venue
 from venuecrawler.page import parse_page
-from venuecrawler.venue import Venue
 
 JOURNAL = Venue("jz", titles=("Journal of Zebras",), type="journal")
 HEAD = "<title>Home | Journal of Zebras (JoZ) | Stripe Press</title>"

@@ -7,8 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from venuecrawler.edition import Edition
-from venuecrawler.history.ordinals import reconcile
+from venuecrawler.history import claims_of, resolve
+from venuecrawler.items import Edition, Venue
+
+
+def reconcile(editions):
+    claims = [claim for edition in editions for claim in claims_of(edition)]
+    return resolve(Venue("v", ("V",), ("Venue",)), claims)
 
 
 def series(numbers):
@@ -52,6 +57,7 @@ def test_an_inferred_record_names_its_venue_and_evidence():
         confidence=0.882,
         inferred=["ordinal"],
         evidence={"ordinal": "between edition 18 (2008) and edition 20 (2010)"},
+        sources={"ordinal": "http://v.example/2010"},
     )
 
 
@@ -76,7 +82,7 @@ def test_flags_a_number_out_of_sequence_and_keeps_it(numbers, flagged):
 
 def test_a_journal_passes_through():
     journal = Edition("j", url="http://j.example/", issns=["1234-5679"])
-    assert reconcile([journal]) == [journal]
+    assert [(e.year, e.issns) for e in reconcile([journal])] == [(None, journal.issns)]
     assert reconcile([]) == []
 
 

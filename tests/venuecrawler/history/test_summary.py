@@ -1,8 +1,8 @@
 import pytest
 
-from venuecrawler.edition import Edition
 from venuecrawler.history.renames import Rename
 from venuecrawler.history.summary import COLUMNS, describe, summarize
+from venuecrawler.items import Edition
 
 OLD, NEW = ("WSS", "Workshop on Slow Sorting"), ("CTL", "Conference on Tidal Logic")
 

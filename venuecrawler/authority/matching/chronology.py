@@ -6,10 +6,9 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from venuecrawler.authority.names import name_key
-from venuecrawler.edition import Edition
 from venuecrawler.extract.ordinals import find_ordinals
+from venuecrawler.items import Edition, Venue
 from venuecrawler.names.years import expand_year
-from venuecrawler.venue import Venue
 
 # A number that is one end of a range, or follows a full stop, is a page or part of a DOI.
 _FULL_YEAR = re.compile(r"(?<![\d./])(?<!\d-)(?<!--)(?:19[4-9]|20[0-4])\d(?!\d|[-–]+\d{3})")

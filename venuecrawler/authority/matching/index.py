@@ -13,9 +13,9 @@ from venuecrawler.authority.matching.lexicon import is_optional, read_word
 from venuecrawler.authority.matching.marks import agreement
 from venuecrawler.authority.matching.vocabulary import Readings, Vocabulary
 from venuecrawler.authority.names import MAX_NAME_LENGTH, name_key
+from venuecrawler.items import Venue, VenueType
 from venuecrawler.names.folding import words
 from venuecrawler.names.vocabulary import SPONSORS
-from venuecrawler.venue import Venue, VenueType
 
 # The share of its weight that an optional word keeps, and the standing of a former name.
 OPTIONAL = 0.05

@@ -1,8 +1,8 @@
 """How well the sponsors and the kind of venue in a string agree with those of a listed name."""
 
 from venuecrawler.authority.matching.lexicon import MEETINGS, PERIODICALS
+from venuecrawler.items import VenueType
 from venuecrawler.names.vocabulary import SPONSORS
-from venuecrawler.venue import VenueType
 
 # The mark of a string that has an edition number or a year such as '97, as periodicals do not.
 NUMBERED = "numbered"

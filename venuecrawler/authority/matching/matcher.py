@@ -14,8 +14,8 @@ from venuecrawler.authority.matching.rivals import Match, Rival, choose
 from venuecrawler.authority.matching.scoring import score
 from venuecrawler.authority.names import has_inner_capital, name_key
 from venuecrawler.authority.readers.records import issns_in
+from venuecrawler.items import Venue
 from venuecrawler.names.vocabulary import SPONSORS
-from venuecrawler.venue import Venue
 
 MIN_SCORE = 0.77
 MAX_LENGTH = 500

@@ -14,8 +14,8 @@ from venuecrawler.authority.matching.lexicon import PERIODICALS
 from venuecrawler.authority.matching.rivals import Rival
 from venuecrawler.authority.matching.scoring import align
 from venuecrawler.authority.names import name_key
+from venuecrawler.items import Venue
 from venuecrawler.names.vocabulary import SPONSORS
-from venuecrawler.venue import Venue
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS_VERSION = 1

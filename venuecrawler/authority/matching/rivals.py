@@ -7,8 +7,8 @@ from typing import NamedTuple
 from venuecrawler.authority.matching import chronology
 from venuecrawler.authority.matching.index import Name
 from venuecrawler.authority.names import name_key
+from venuecrawler.items import Venue
 from venuecrawler.names.acronyms import abbreviates
-from venuecrawler.venue import Venue
 
 # What each hint adds to a score.
 _AS_LISTED = 0.1

@@ -20,7 +20,7 @@ from venuecrawler.authority.lists import read_venues
 from venuecrawler.authority.matching.matcher import MIN_SCORE, Matcher
 from venuecrawler.authority.matching.review import WEIGHTS_FILE, WEIGHTS_VERSION, Evidence
 from venuecrawler.authority.matching.rivals import Rival
-from venuecrawler.venue import Venue
+from venuecrawler.items import Venue
 
 FOLDS = 5
 # Strings whose venue was taken out outnumber the rest, and some rightly find its duplicate.

@@ -8,7 +8,7 @@ from typing import Any
 from icnde.errors import InputError
 from icnde.files import RecordFile
 from venuecrawler.authority.readers.fields import CONVERTERS
-from venuecrawler.edition import FACTS, Edition
+from venuecrawler.items import FACTS, Edition
 from venuecrawler.names.folding import words
 
 HISTORY_VERSION = 1

@@ -8,7 +8,7 @@ from datetime import date, datetime
 from functools import lru_cache
 from typing import Any, get_args
 
-from venuecrawler.edition import Status
+from venuecrawler.items import Doubt, Paper, Reading, Status
 from venuecrawler.names.folding import plain_words
 from venuecrawler.switches import SWITCHES
 
@@ -86,7 +86,7 @@ def _country(value: object) -> str:
 
 def _status(value: object) -> str:
     if (word := text(value).lower()) not in get_args(Status):
-        raise ValueError("found, archived or inferred")
+        raise ValueError("found, archived, listed or inferred")
     return word
 
 
@@ -99,16 +99,62 @@ def decoded(value: object) -> Any:
     return value
 
 
-def _texts(value: object) -> list[str]:
+def _list(value: object) -> list[Any]:
     if not isinstance(items := decoded(value), list):
         raise ValueError("a JSON list")
-    return [text(item) for item in items]
+    return items
+
+
+def _object(value: object) -> dict[str, Any]:
+    if not isinstance(items := decoded(value), dict):
+        raise ValueError("a JSON object")
+    return items
+
+
+def _texts(value: object) -> list[str]:
+    return [text(item) for item in _list(value)]
 
 
 def _text_by_name(value: object) -> dict[str, str]:
-    if not isinstance(items := decoded(value), dict):
-        raise ValueError("a JSON object")
-    return {name: str(item) for name, item in items.items()}
+    return {name: str(item) for name, item in _object(value).items()}
+
+
+def _deadlines(value: object) -> dict[str, str]:
+    return {kind: CONVERTERS["start_date"](day) for kind, day in _object(value).items() if day}
+
+
+def _papers(value: object) -> list[Paper]:
+    return [
+        Paper(title=text(paper.get("title", "")), authors=_texts(paper.get("authors") or []))
+        for paper in map(_object, _list(value))
+    ]
+
+
+def _doubts(value: object) -> list[Doubt]:
+    try:
+        return [
+            Doubt(topic=text(d["topic"]), why=text(d["why"]), readings=_readings(d["readings"]))
+            for d in map(_object, _list(value))
+        ]
+    except KeyError:
+        raise ValueError("a list of doubts as the crawl writes them") from None
+
+
+def _readings(value: object) -> list[Reading]:
+    return [
+        Reading(
+            values=_values(each["values"]),
+            source=text(each["source"]),
+            origin=each["origin"] if each["origin"] in ("home", "catalogue") else "subpage",
+            quote=text(each["quote"]),
+            probability=_fraction(each["probability"]),
+        )
+        for each in map(_object, _list(value))
+    ]
+
+
+def _values(value: object) -> dict[str, Any]:
+    return {name: CONVERTERS[name](v) for name, v in _object(value).items() if v is not None}
 
 
 def _remembered(convert: Callable[[object], Any]) -> Callable[[object], Any]:
@@ -137,4 +183,12 @@ CONVERTERS: dict[str, Callable[[object], Any]] = {
     "inferred": _texts,
     "flags": _texts,
     "evidence": _text_by_name,
+    "sources": _text_by_name,
+    "cancelled": _remembered(_boolean),
+    "postponed": _remembered(_boolean),
+    "deadlines": _deadlines,
+    "papers": _papers,
+    "papers_url": text,
+    "series": _object,
+    "doubts": _doubts,
 }

@@ -11,7 +11,7 @@ from venuecrawler.authority.names import guess_type, tidied
 from venuecrawler.authority.readers.columns import grade_name
 from venuecrawler.authority.readers.editions import stored_editions
 from venuecrawler.authority.readers.records import issns_in, type_named
-from venuecrawler.venue import Venue
+from venuecrawler.items import Venue
 
 Element: TypeAlias = etree._Element
 

@@ -9,7 +9,7 @@ from icnde.errors import InputError
 from venuecrawler.authority.names import MAX_NAME_LENGTH, guess_type, is_acronym, name_key, tidied
 from venuecrawler.authority.readers import columns, fields
 from venuecrawler.authority.readers.editions import stored_editions
-from venuecrawler.venue import Venue, VenueType
+from venuecrawler.items import Venue, VenueType
 
 _TYPE_WORDS: dict[VenueType, str] = {
     "conference": "c conference conferencia symposium congress event evento",

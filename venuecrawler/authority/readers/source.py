@@ -13,7 +13,7 @@ from icnde.files.limits import MAX_WHOLE_FILE, too_large
 from venuecrawler.authority.names import distinct, name_key
 from venuecrawler.authority.readers import pvaf, records, tables
 from venuecrawler.authority.readers.typed import typed_names
-from venuecrawler.venue import Venue
+from venuecrawler.items import Venue
 
 _XML_STARTS = (b"<?xml", b"<!", b"<pub", b"\xff\xfe<", b"\xfe\xff\x00<")
 

@@ -12,7 +12,7 @@ from venuecrawler.authority.readers.source import AuthorityFile
 from venuecrawler.authority.writers.listing import to_records
 from venuecrawler.authority.writers.marc import to_marcxml
 from venuecrawler.authority.writers.pvaf_xml import to_xml
-from venuecrawler.venue import Venue
+from venuecrawler.items import Venue
 
 _XML_SUFFIXES = {".marcxml": "marc", ".marc.xml": "marc", ".mrx": "marc", ".xml": "xml"}
 # Without the byte order mark, Excel garbles accented letters.

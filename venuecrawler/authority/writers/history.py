@@ -5,7 +5,7 @@ from typing import Any
 from venuecrawler.authority.findings import NameInUse, names_in_use
 from venuecrawler.authority.readers.editions import stored_form
 from venuecrawler.history.renames import Rename, find_renames
-from venuecrawler.venue import Venue
+from venuecrawler.items import Venue
 
 
 def history_of(venue: Venue) -> dict[str, list[dict[str, Any]]]:

@@ -10,7 +10,7 @@ from venuecrawler.authority.readers.editions import HISTORY_VERSION
 from venuecrawler.authority.readers.records import record_of
 from venuecrawler.authority.readers.source import AuthorityFile, Entry
 from venuecrawler.authority.writers.history import history_of
-from venuecrawler.venue import Venue
+from venuecrawler.items import Venue
 
 _ADDED = (
     *(f"found_{field}" for field in FOUND_FIELDS),

@@ -8,9 +8,8 @@ from lxml import etree
 from venuecrawler.authority.findings import names_in_use, with_findings
 from venuecrawler.authority.names import distinct, name_key
 from venuecrawler.authority.readers.pvaf import Element
-from venuecrawler.edition import Edition
+from venuecrawler.items import Edition, Venue
 from venuecrawler.names.folding import words
-from venuecrawler.venue import Venue
 
 _NAMESPACE = "http://www.loc.gov/MARC21/slim"
 _LEADER = "00000nz  a2200000o  4500"

@@ -11,7 +11,7 @@ from venuecrawler.authority.readers.editions import HISTORY_VERSION
 from venuecrawler.authority.readers.pvaf import SOURCE, TAGS, Element
 from venuecrawler.authority.readers.source import AuthorityFile
 from venuecrawler.authority.writers.history import history_of
-from venuecrawler.venue import Venue
+from venuecrawler.items import Venue
 
 _INDENT = "   "
 _HISTORY_TAGS = {"names_in_use": "name-in-use", "renames": "rename", "editions": "edition"}

@@ -7,7 +7,7 @@ from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.names import EVENT, GOOD_COVERAGE, Names, stems
 from venuecrawler.classify.profile import Profile
 from venuecrawler.classify.sites import site_of
-from venuecrawler.edition import Edition
+from venuecrawler.items import Edition
 from venuecrawler.names.folding import fold
 from venuecrawler.names.years import YEAR
 

@@ -14,8 +14,8 @@ from venuecrawler.classify.ranker.identity import STRANGER, Identity
 from venuecrawler.classify.series import Series
 from venuecrawler.classify.shape import shape
 from venuecrawler.classify.sites import site_of
-from venuecrawler.edition import Edition
 from venuecrawler.extract.edition import read_edition
+from venuecrawler.items import Edition
 from venuecrawler.names.folding import fold
 from venuecrawler.names.years import YEAR
 from venuecrawler.web.urls import address, has_year, url_year, with_year

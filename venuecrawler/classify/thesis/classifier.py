@@ -12,8 +12,8 @@ from venuecrawler.classify.thesis.content import Signals, content_signals
 from venuecrawler.classify.thesis.hosts import HostFrequency
 from venuecrawler.classify.thesis.options import ThesisOptions
 from venuecrawler.classify.vocabulary import MENU_TERMS, PHRASES
+from venuecrawler.items import Venue
 from venuecrawler.page import Page
-from venuecrawler.venue import Venue
 
 SHORTLIST = {"ec1": 1, "ec2": 3}
 IHF_BONUS = 0.1

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from venuecrawler.items import Venue
 from venuecrawler.page import Page
-from venuecrawler.venue import Venue
 
 CONTENT_CHARACTERS = 2000
 LETTER = r"[^\W\d_]"

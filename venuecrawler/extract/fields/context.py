@@ -10,8 +10,8 @@ from venuecrawler.extract.document import FAR, Document, Span, bucket, distance
 from venuecrawler.extract.places import Place, find_places
 from venuecrawler.extract.tables import CONNECTORS, EVENTS, MODIFIERS
 from venuecrawler.extract.titles import Title, find_titles
+from venuecrawler.items import Venue
 from venuecrawler.names.folding import words
-from venuecrawler.venue import Venue
 
 _GENERIC = CONNECTORS | EVENTS | MODIFIERS
 _HOSTED_BY = (

@@ -1,0 +1,126 @@
+"""Apply corrections: find the edition that each one means, and add its claims to the crawl's."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from icnde.errors import InputError
+from venuecrawler.authority.corrections import Correction
+from venuecrawler.authority.lists import Directory
+from venuecrawler.authority.names import name_key
+from venuecrawler.history import claims_of, resolve
+from venuecrawler.items import Claim, Edition, Venue
+from venuecrawler.names.folding import plain_words, words
+
+
+class _NotApplied(Exception):
+    """Why a correction fits no edition."""
+
+
+@dataclass(slots=True)
+class Corrections:
+    """The corrections that fit a venue, by its id, and a sentence for each of the others."""
+
+    by_venue: dict[str, list[Correction]] = field(default_factory=dict)
+    not_applied: list[str] = field(default_factory=list)
+
+    def resolve(self, venue: Venue, editions: Sequence[Edition]) -> list[Edition]:
+        """Return the venue's editions, oldest first, worked out again with its corrections."""
+        claims = [claim for edition in editions for claim in claims_of(edition)]
+        by_year = {edition.year: edition for edition in editions}
+        dated = {}
+        for correction in self.by_venue.get(venue.id, ()):
+            for year in by_year if correction.is_for_all_years else [correction.year]:
+                claims += _claims(correction, year, by_year.get(year))
+                if correction.values.keys() & {"start_date", "end_date"}:
+                    dated[year] = correction.where
+        resolved = resolve(venue, claims)[::-1]
+        for e in resolved:
+            if e.year in dated and e.start_date and e.end_date and e.end_date < e.start_date:
+                cause = "the edition would end before it starts; give both dates"
+                raise InputError(f"{dated[e.year]}: {cause}")
+        return resolved
+
+    def account(self, path: object) -> Iterator[str]:
+        """Yield lines that count the corrections and name those that did not apply."""
+        applied = sum(map(len, self.by_venue.values()))
+        yield f"Corrections in {path}: {applied:,} applied, {len(self.not_applied):,} not applied."
+        yield from (f"  {line}" for line in self.not_applied)
+
+
+def assign(
+    corrections: Iterable[Correction],
+    directory: Directory,
+    editions: Mapping[str, Sequence[Edition]],
+) -> Corrections:
+    """Give each correction to its venue. `editions` are by venue id."""
+    result, known_as = Corrections(), None
+    for correction in corrections:
+        if not (named := directory.find(correction.venue)):
+            known_as = known_as or _own_acronyms(editions)
+            ids = known_as.get(name_key(correction.venue), ())
+            named = [venue for key in ids for venue in directory.find(key)]
+        try:
+            if not named:
+                raise _NotApplied(directory.why_unknown(correction.venue))
+            venue = _venue_meant(correction, named, editions, result)
+        except _NotApplied as why:
+            row = f"{correction.venue} {correction.year or ''}".strip()
+            result.not_applied.append(f"{correction.where} ({row}): {why}")
+        else:
+            result.by_venue.setdefault(venue.id, []).append(correction)
+    return result
+
+
+def _own_acronyms(editions: Mapping[str, Sequence[Edition]]) -> dict[str, dict[str, None]]:
+    known_as: dict[str, dict[str, None]] = {}
+    for venue_id, own in editions.items():
+        for acronym in {edition.acronym for edition in own if edition.acronym}:
+            known_as.setdefault(name_key(acronym), {})[venue_id] = None
+    return known_as
+
+
+def _venue_meant(
+    correction: Correction,
+    named: Sequence[Venue],
+    editions: Mapping[str, Sequence[Edition]],
+    so_far: Corrections,
+) -> Venue:
+    venue, *others = [venue for venue in named if editions.get(venue.id)] or named
+    if others:
+        choices = "; ".join(f"{v.id} for {v.label}" for v in (venue, *others))
+        raise _NotApplied(f"several venues go by that name; write {choices}")
+    if not (correction.year or correction.is_for_all_years or venue.is_periodical):
+        raise InputError(f"{correction.where}: give the year of the edition, or all")
+    years = {edition.year for edition in editions.get(venue.id, ())}
+    years |= {earlier.year for earlier in so_far.by_venue.get(venue.id, ()) if earlier.values}
+    if correction.is_for_all_years and not years:
+        raise _NotApplied("the venue has no records")
+    adds = correction.action != "drop" and any(correction.values.values())
+    if not (correction.is_for_all_years or correction.year in years or adds):
+        raise _NotApplied("there is no record of that year")
+    return venue
+
+
+def _claims(correction: Correction, year: int | None, edition: Edition | None) -> Iterator[Claim]:
+    values = correction.values
+    if correction.action != "fix":
+        yield Claim(year, "held", correction.action == "keep", origin="correction")
+    yield from (Claim(year, name, value, origin="correction") for name, value in values.items())
+    if "city" in values and "country" not in values:
+        country = _country_of(values["city"], edition or Edition())
+        if country != (edition and edition.country):
+            quote = f"the country of {values['city']}" if country else ""
+            yield Claim(year, "country", country, "", "correction", quote, deduced=bool(country))
+
+
+def _country_of(city: str | None, before: Edition) -> str | None:
+    """The country that goes with a corrected city: the same one, if the city may lie in it."""
+    from venuecrawler.extract.gazetteer import load_gazetteer
+
+    if not city:
+        return None if "country" in before.inferred else before.country
+    countries = [town.country for town in load_gazetteer().towns(plain_words(city))]
+    is_respelt = not before.city or not set(words(city)).isdisjoint(words(before.city))
+    if before.country in countries or (is_respelt and not countries):
+        return before.country
+    return next(iter(countries), None)

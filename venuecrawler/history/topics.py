@@ -1,0 +1,75 @@
+"""Group claims into readings. A topic is a field, or the fields that are read together."""
+
+from collections.abc import Iterable
+from typing import Any, get_args
+
+from venuecrawler.items import Claim, Origin, Reading
+
+#: A reading under this probability is shown as a rival, and never chosen.
+LEAST_PROBABILITY = 0.4
+#: A chosen reading under this probability is flagged, unless another source agrees with it.
+SURE_PROBABILITY = 0.6
+#: A home page under this probability is flagged.
+MIN_CONFIDENCE = 0.5
+CORRECTION = "correction"
+TOPIC_OF = {"start_date": "dates", "end_date": "dates", "city": "place", "country": "place"}
+
+_ORIGINS = get_args(Origin)
+
+#: One source's claims on one topic.
+Statement = list[Claim]
+
+
+def statements(claims: Iterable[Claim]) -> dict[str, list[Statement]]:
+    """Return one year's statements by topic, the most trusted first."""
+    by_topic: dict[str, list[Statement]] = {}
+    for claim in claims:
+        topic = TOPIC_OF.get(claim.field, claim.field)
+        if (known := by_topic.get(topic)) is None:
+            by_topic[topic] = [[claim]]
+        elif topic != claim.field and (half := _other_half(claim, known)):
+            half.append(claim)
+        else:
+            known.append([claim])
+    for known in by_topic.values():
+        if len(known) > 1:
+            known.sort(key=_rank)
+    return by_topic
+
+
+def values(statement: Statement) -> dict[str, Any]:
+    """Return the statement's values by field."""
+    return {claim.field: claim.value for claim in statement}
+
+
+def reading(statement: Statement) -> Reading:
+    """Return the statement as a record shows it."""
+    first = statement[0]
+    return Reading(
+        values=values(statement),
+        source=first.source,
+        origin=first.origin,
+        quote=first.quote,
+        probability=round(first.probability, 3),
+    )
+
+
+def _other_half(claim: Claim, known: list[Statement]) -> Statement | None:
+    for statement in known:
+        first = statement[0]
+        is_same = (first.source, first.probability) == (claim.source, claim.probability)
+        if is_same and len(statement) == 1 and first.field != claim.field:
+            return statement
+    return None
+
+
+def _rank(statement: Statement) -> tuple[bool, bool, bool, int, float]:
+    """Pages speak before catalogues, and a sure sub-page before an unsure home page."""
+    claim = statement[0]
+    return (
+        claim.probability < LEAST_PROBABILITY and claim.field != "url",
+        claim.origin == "catalogue",
+        claim.probability < SURE_PROBABILITY and claim.field != "url",
+        _ORIGINS.index(claim.origin),
+        -claim.probability,
+    )
