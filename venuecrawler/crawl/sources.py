@@ -56,7 +56,7 @@ class Source(ABC):
         return _candidate(await visit(url, self._load))
 
     async def open_capture(self, url: str, year: int) -> Candidate | Failure:
-        return Failure(Fate.DEAD, "no capture")
+        return Failure(Fate.ABSENT, "no capture")
 
     async def stated_sites(self, venue: Venue) -> list[Hit]:
         return []

@@ -121,7 +121,7 @@ class Explorer:
 
     def _fail(self, lead: Lead, failure: Failure) -> None:
         place = "the Wayback Machine's " * (lead.route is Route.CAPTURE)
-        if failure.fate is Fate.PASSING:
+        if failure.fate is Fate.TROUBLE:
             self._trouble(lead)
         self.note(lead.year or self._task.newest, f"{place}{lead.url}: {failure.cause}")
         if failure.fate is not Fate.REFUSED:

@@ -29,7 +29,7 @@ class JournalWalk:
                 verdict = await self._try(await self._search(words))
         if not verdict.edition:
             for url, failure in self._opened.items():
-                if isinstance(failure, Failure) and failure.fate is Fate.PASSING:
+                if isinstance(failure, Failure) and failure.fate is Fate.TROUBLE:
                     verdict = Verdict(Outcome.FAILED, f"{url}: {failure.cause}")
         return {NO_YEAR: verdict}
 

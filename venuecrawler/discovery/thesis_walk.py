@@ -66,6 +66,6 @@ class ThesisWalk:
         """A passing failure of a hit that could have been this year's page."""
         for hit in hits:
             failure, text = self._opened[hit.url], f"{hit.url} {hit.title} {hit.snippet}"
-            if isinstance(failure, Failure) and failure.fate is Fate.PASSING and str(year) in text:
+            if isinstance(failure, Failure) and failure.fate is Fate.TROUBLE and str(year) in text:
                 return Verdict(Outcome.FAILED, f"{hit.url}: {failure.cause}")
         return None

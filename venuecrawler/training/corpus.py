@@ -103,7 +103,7 @@ async def _visit_all(urls: Sequence[str], saved: Mapping[str, Record]) -> list[V
     async def load(url: str) -> Loaded | Failure:
         record = saved.get(address(url).key)
         if not record or not (record.html or record.location):
-            return Failure(Fate.DEAD, "not in the corpus")
+            return Failure(Fate.ABSENT, "not in the corpus")
         page = parse_page(record.html, record.url) if record.html else None
         return Loaded(record.url, page, record.location)
 

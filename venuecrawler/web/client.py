@@ -51,7 +51,7 @@ class Downloader:
     async def get(self, url: str) -> Reply | Failure:
         host = address(url).host
         if self._silence[host] >= FAILURES_TO_GIVE_UP_A_HOST:
-            return Failure(Fate.PASSING, "the host keeps timing out")
+            return Failure(Fate.TROUBLE, "the host keeps timing out")
         response = await self.send(url, {"html_only": True})
         if isinstance(response, Response):
             self._silence.pop(host, None)
@@ -98,12 +98,12 @@ def _failure(error: Exception) -> Failure:
         case ValueError():
             return Failure(Fate.REFUSED, f"bad address: {text}")
         case CannotResolveHostError():
-            return Failure(Fate.DEAD, "no such host")
+            return Failure(Fate.ABSENT, "no such host")
         case DownloadTimeoutError():
-            return Failure(Fate.PASSING, "timed out")
+            return Failure(Fate.TROUBLE, "timed out")
     if is_bad_certificate(error):
-        return Failure(Fate.DEAD, "bad certificate")
-    return Failure(Fate.PASSING, f"{type(error).__name__}: {text}")
+        return Failure(Fate.ABSENT, "bad certificate")
+    return Failure(Fate.TROUBLE, f"{type(error).__name__}: {text}")
 
 
 def retry_after(response: Response) -> float | None:

@@ -22,9 +22,9 @@ class Reply:
 
 
 class Fate(StrEnum):
-    DEAD = "dead"  # an archive may still have the page
+    ABSENT = "absent"  # the page is not there, though an archive may have it
     REFUSED = "refused"  # by robots.txt, the address guard or a limit
-    PASSING = "passing"  # says nothing about the page
+    TROUBLE = "trouble"  # a block, a bad certificate or an outage: it says nothing about the page
 
 
 @dataclass(frozen=True, slots=True)

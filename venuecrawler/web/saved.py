@@ -28,7 +28,7 @@ def open_saved(path: Path) -> Page:
         file = _saved_file(folder, url)
         if file is None:
             return Failure(
-                Fate.DEAD,
+                Fate.ABSENT,
                 f"it leads to {url.removeprefix(SAVED_SITE)}, which is not saved in its folder",
             )
         return Loaded(url, _parse_file(file, url), None)

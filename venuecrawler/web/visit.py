@@ -63,7 +63,7 @@ class Loader:
             return Loaded(url, None, reply.location, reply.is_capture)
         if reply.status != 200:
             is_passing = reply.status in PASSING_STATUSES and not reply.is_capture
-            return Failure(Fate.PASSING if is_passing else Fate.DEAD, f"HTTP {reply.status}")
+            return Failure(Fate.TROUBLE if is_passing else Fate.ABSENT, f"HTTP {reply.status}")
         if reply.html is None:
             return Failure(Fate.REFUSED, "not HTML")
         page = parse_page(reply.html, original(url) if reply.is_capture else url)
@@ -86,7 +86,7 @@ async def visit(entry: str, load: Load, depth: int = 0) -> Visit | Failure:
             return await _with_frames(stub, load, depth)
         url = loaded.page.redirect
     # A page that only reloads itself is still a page.
-    return stub if stub and stub.page.url == url else Failure(Fate.DEAD, "redirect loop")
+    return stub if stub and stub.page.url == url else Failure(Fate.ABSENT, "redirect loop")
 
 
 async def _with_frames(shell: Visit, load: Load, depth: int) -> Visit | Failure:
@@ -94,7 +94,7 @@ async def _with_frames(shell: Visit, load: Load, depth: int) -> Visit | Failure:
     if not frames or depth == MAX_FRAME_DEPTH:
         return shell
     parts = await asyncio.gather(*(visit(url, load, depth + 1) for url in frames))
-    passing = [part for part in parts if isinstance(part, Failure) and part.fate is Fate.PASSING]
+    passing = [part for part in parts if isinstance(part, Failure) and part.fate is Fate.TROUBLE]
     if passing and not shell.page.text:
         return passing[0]
     page = merge_pages(shell.page, [part.page for part in parts if isinstance(part, Visit)])

@@ -21,7 +21,7 @@ PAUSE_AFTER_429, LONGEST_PAUSE = 60, 300
 ATTEMPTS = 3
 YEARS_BEFORE, YEARS_AFTER = 1, 3
 RAW = re.compile(r"\d{4,14}id_/https?:/(?!.*(?:/|%2f)(?:\.|%2e){2})", re.IGNORECASE)
-DOWN = Failure(Fate.PASSING, "the Wayback Machine does not answer")
+DOWN = Failure(Fate.TROUBLE, "the Wayback Machine does not answer")
 
 
 class Wayback:
@@ -52,7 +52,7 @@ class Wayback:
         # An address that names the year cannot have passed on to another edition.
         last = 9999 if url_year(url) == year else year + YEARS_AFTER
         if not year - YEARS_BEFORE <= int(stamp[:4] or 0) <= last:
-            return Failure(Fate.DEAD, f"the nearest capture is from {stamp[:4]}")
+            return Failure(Fate.ABSENT, f"the nearest capture is from {stamp[:4]}")
         return _for_people(copy)
 
     async def earlier(self, url: str, year: int, load: Load) -> Visit | Failure:
@@ -66,7 +66,7 @@ class Wayback:
         try:
             stamp = str(int(json.loads(response.body)[1][0]))
         except (ValueError, LookupError, TypeError):
-            return Failure(Fate.DEAD, f"no capture from {year}")
+            return Failure(Fate.ABSENT, f"no capture from {year}")
         copy = await visit(url, partial(self._nearest, stamp, load))
         return copy if isinstance(copy, Failure) else _for_people(copy)
 
@@ -94,7 +94,7 @@ class Wayback:
             if not loaded.location or not self.serves(loaded.location):
                 break
             url = loaded.location
-        return Failure(Fate.DEAD, "no capture")
+        return Failure(Fate.ABSENT, "no capture")
 
     async def _call(self, url: str, pace: Pace, html_only: bool = False) -> Response | Failure:
         for attempt in range(ATTEMPTS):
