@@ -5,7 +5,10 @@ from typing import Literal, NamedTuple
 
 
 class Format(NamedTuple):
-    """A kind of file, with the details that a rewritten copy should keep."""
+    """A kind of file, with the details that a rewritten copy should keep.
+
+    `xlsx` stands for every kind of workbook, and for tables in HTML.
+    """
 
     kind: Literal["jsonl", "json", "csv", "xlsx"]
     separator: str = ","

@@ -2,13 +2,16 @@
 
 import gzip
 import io
-import json
+import math
 import os
+import re
 import shutil
 import sys
 import zlib
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
+from functools import cached_property, partial
+from itertools import filterfalse
 from pathlib import Path
 from typing import BinaryIO, TextIO, cast
 
@@ -17,6 +20,9 @@ from icnde.files.limits import MAX_LINE, MAX_WHOLE_FILE, too_large
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _BATCH = 1 << 16
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# No Western word has five accented letters in a row, but Cyrillic and Chinese code pages do.
+_OTHER_SCRIPT = re.compile(rb"[\xc0-\xff]{5}")
 
 
 class Source:
@@ -41,13 +47,30 @@ class Source:
             else:
                 yield file
 
+    @cached_property
+    def encoding(self) -> str:
+        """UTF-8, UTF-16 or Windows-1252, judged by the first stretch that is not plain ASCII."""
+        with self.binary() as file:
+            stretches = iter(partial(file.read, _BATCH), b"")
+            sample = bytearray(next(filterfalse(bytes.isascii, stretches), b""))
+            if not sample:
+                return "utf_8"
+            while not sample[-1:].isascii() and (rest_of_character := file.read(2)):
+                sample += rest_of_character
+            from charset_normalizer import from_bytes
+
+            # Left to rank them, it turns some valid UTF-8, such as "12 °C", into "12 Â°C".
+            valid = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf)
+            best = min((match.encoding for match in valid), key=_ENCODINGS.index, default=None)
+            if not best or (best == "cp1252" and _OTHER_SCRIPT.search(sample)):
+                raise UnicodeError
+            return best
+
     @contextmanager
     def text(self, newline: str | None = None) -> Iterator[TextIO]:
-        with self.binary() as file:
-            # UTF-8, or the UTF-16 of PowerShell and of Excel's "Unicode Text".
-            encoding = json.detect_encoding(file.peek(4))
-            with io.TextIOWrapper(file, encoding, newline=newline) as text:
-                yield text
+        encoding = self.encoding.replace("utf_8", "utf_8_sig")
+        with self.binary() as file, io.TextIOWrapper(file, encoding, newline=newline) as text:
+            yield text
 
     def whole_text(self) -> str:
         with self.text() as file:
@@ -80,9 +103,10 @@ class Source:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except UnicodeDecodeError:
+        except UnicodeError:
+            cause = "is not text in one of UTF-8, UTF-16 and Windows-1252"
             advice = 'save it as UTF-8 (in Excel, "CSV UTF-8" or XLSX)'
-            raise InputError(f"{self.name} is not UTF-8 text; {advice}") from None
+            raise InputError(f"{self.name} {cause}; {advice}") from None
         except (gzip.BadGzipFile, EOFError, zlib.error) as error:
             raise InputError(f"{self.name}: damaged gzip file ({error})") from None
         except OSError as error:

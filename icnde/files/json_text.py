@@ -1,15 +1,9 @@
-"""JSON in and out at orjson's speed, keeping what only Python's own encoder writes.
-
-Scrapy's feeds can hold NaN, integers past 64 bits and lone surrogates. orjson refuses or
-rounds those, so the standard library takes the rare text that has them.
-"""
+"""JSON in and out. NaN, long integers and lone surrogates, which Scrapy's feeds hold, are kept."""
 
 import json
-import math
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
-
-import orjson
 
 from icnde.errors import InputError
 from icnde.files.inputs import Source
@@ -17,111 +11,66 @@ from icnde.files.limits import MAX_NESTING
 
 Record = dict[str, Any]
 
-_DIGITS_AS_ZERO = bytes.maketrans(b"123456789,[-\t\n", b"000000000:::::")
-_LONG_INTEGER = b":" + b"0" * 19
+
+def _as_text(value: object) -> object:
+    if not hasattr(value, "isoformat"):
+        raise InputError(f"a value of type {type(value).__name__} cannot be written as JSON")
+    return value.isoformat()
 
 
-class _NotFinite(float):
-    """NaN or infinity, in a type that orjson refuses; it would write a float as null."""
+_decode = json.JSONDecoder().decode
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_as_text).encode
+
+
+def encode(value: object) -> bytes:
+    """Compact JSON in UTF-8. Dates and times become ISO 8601 text."""
+    return _encode(value).encode(errors="backslashreplace")
 
 
 def read_lines(source: Source) -> Iterator[Record]:
-    lines_read = 0
-    for batch in source.batches():
-        lines = batch.removesuffix("\n").split("\n")
-        yield from _plain_records(batch, lines) or _checked_records(lines, lines_read, source.name)
-        lines_read += len(lines)
+    """The records of JSON Lines."""
+    lines = chain.from_iterable(batch.removesuffix("\n").split("\n") for batch in source.batches())
+    for number, line in enumerate(lines, 1):
+        if line and not line.isspace():
+            value = _parse(line, number, source.name)
+            if type(value) is not dict or line.count("[") + line.count("{") > MAX_NESTING:
+                _check_record(value, f"{source.name}, line {number}")
+            yield value
 
 
 def read_document(source: Source) -> Iterator[Record]:
-    text = source.whole_text()
-    document = _parse(text, 0, source.name)
+    """The records of a JSON array, or the one object that the file holds."""
+    document = _parse(source.whole_text(), 1, source.name)
     for number, value in enumerate(document if isinstance(document, list) else [document], 1):
-        yield _as_record(value, f"{source.name}, record {number}")
+        _check_record(value, f"{source.name}, record {number}")
+        yield value
 
 
 def is_whole_value(line: str) -> bool:
+    """Whether the line is valid JSON by itself."""
     try:
-        _parse(line, 0, "")
+        _parse(line, 1, "")
     except InputError:
         return False
     return True
 
 
-def encode(value: object) -> bytes:
+def _parse(text: str, first_line: int, name: str) -> Any:
     try:
-        return orjson.dumps(value)
-    except TypeError:
-        return json.dumps(value, separators=(",", ":"), default=_refuse).encode()
-
-
-def encode_each(values: list[Any]) -> list[bytes]:
-    try:
-        return list(map(orjson.dumps, values))
-    except TypeError:
-        return list(map(encode, values))
-
-
-def _refuse(value: object) -> None:
-    raise InputError(f"a value of type {type(value).__name__} cannot be written as JSON")
-
-
-def _plain_records(batch: str, lines: list[str]) -> list[Record] | None:
-    """The records of a batch that needs no closer look."""
-    if _has_long_integer(batch):
-        return None
-    try:
-        records = list(map(orjson.loads, lines))
-    except orjson.JSONDecodeError:
-        return None
-    if set(map(type, records)) != {dict}:
-        return None
-    if max(map(len, lines)) > 2 * MAX_NESTING and any(
-        _too_deep(record)
-        for line, record in zip(lines, records, strict=True)
-        if len(line) > 2 * MAX_NESTING and line.count("[") + line.count("{") > MAX_NESTING
-    ):
-        return None
-    return records
-
-
-def _checked_records(lines: list[str], lines_before: int, name: str) -> Iterator[Record]:
-    for offset, line in enumerate(lines, lines_before):
-        if line.strip():
-            yield _as_record(_parse(line, offset, name), f"{name}, line {offset + 1}")
-
-
-def _has_long_integer(text: str) -> bool:
-    return _LONG_INTEGER in text.encode().translate(_DIGITS_AS_ZERO, b" ")
-
-
-def _parse(text: str, lines_before: int, name: str) -> object:
-    try:
-        return json.loads(text, parse_constant=_NotFinite, parse_float=_float)
+        return _decode(text)
     except json.JSONDecodeError as error:
-        place = f"{name}, line {lines_before + error.lineno}"
+        place = f"{name}, line {first_line + error.lineno - 1}"
         raise InputError(f"{place}: not valid JSON ({error.msg}, column {error.colno})") from None
     except RecursionError:
-        raise _nested_too_deep(f"{name}, line {lines_before + 1}") from None
+        raise _nested_too_deep(f"{name}, line {first_line}") from None
     except ValueError:
-        raise InputError(f"{name}, line {lines_before + 1}: a number has too many digits") from None
+        raise InputError(f"{name}, line {first_line}: a number has too many digits") from None
 
 
-def _float(digits: str) -> float:
-    number = float(digits)
-    return number if math.isfinite(number) else _NotFinite(number)
-
-
-def _as_record(value: object, place: str) -> Record:
+def _check_record(value: object, place: str) -> None:
     if not isinstance(value, dict):
         raise InputError(f'{place}: expected a JSON object such as {{"name": "value"}}')
-    if _too_deep(value):
-        raise _nested_too_deep(place)
-    return value
-
-
-def _too_deep(record: Record) -> bool:
-    level: list[Any] = [record]
+    level: list[Any] = [value]
     for _ in range(MAX_NESTING):
         level = [
             child
@@ -130,8 +79,8 @@ def _too_deep(record: Record) -> bool:
             if isinstance(child, (dict, list))
         ]
         if not level:
-            return False
-    return True
+            return
+    raise _nested_too_deep(place)
 
 
 def _nested_too_deep(place: str) -> InputError:

@@ -1,13 +1,13 @@
 """Read text, rows or records from a file, told apart by what it holds."""
 
 import codecs
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from itertools import islice
 from operator import itemgetter
 from pathlib import Path
 
-from icnde.errors import InputError
 from icnde.files import delimited, json_text
 from icnde.files.delimited import NumberedRow
 from icnde.files.formats import JSON_LINES, Format, format_named_by
@@ -17,9 +17,8 @@ from icnde.files.json_text import Record
 
 _SMALL_FILE = 4_000_000
 _SAMPLE = 100_000
-_ZIP_MAGIC = b"PK\x03\x04"
-_BYTE_ORDER_MARKS = codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
-_OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"
+_WORKBOOK_MAGIC = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_MARKUP = re.compile(r"\s*<(?:[?!]|(?:html|head|meta|body|style|table|div)\b)", re.I)
 
 
 class RecordFile:
@@ -31,6 +30,7 @@ class RecordFile:
     def __init__(self, path: str | Path) -> None:
         self._source = Source(path)
         self._sample = ""
+        self._is_html = False
         self._kept: list[Record] | None = None
         self.format = self._find_format(format_named_by(path))
 
@@ -59,7 +59,7 @@ class RecordFile:
         """The header of a table; None for JSON."""
         if self.format.kind in ("json", "jsonl"):
             return None
-        return split_header(self._main_table())[0]
+        return split_header(self._main_table(), self._source.name)[0]
 
     def sheets(self) -> dict[str, list[list[str]]]:
         return {
@@ -82,9 +82,11 @@ class RecordFile:
     def _tables(self) -> Mapping[str, Iterable[NumberedRow]]:
         if self.format.kind != "xlsx":
             return {"": delimited.read_rows(self._source, self._sample)}
-        from icnde.files import workbooks
-
-        sheets = workbooks.read_sheets(self._source)
+        if self._is_html:
+            from icnde.files.html_tables import read_tables
+        else:
+            from icnde.files.workbooks import read_tables
+        sheets = read_tables(self._source)
         return {name: rows for name, rows in sheets.items() if rows}
 
     def _main_table(self) -> Iterable[NumberedRow]:
@@ -97,22 +99,24 @@ class RecordFile:
     def _find_format(self, named: Format | None) -> Format:
         with self._source.binary() as file:
             magic = file.read(4)
-        if magic == _ZIP_MAGIC:
+        if magic in _WORKBOOK_MAGIC:
             return Format("xlsx")
-        if magic == _OLD_EXCEL_MAGIC:
-            cause = "is an old or password-protected Excel file; save it as plain XLSX or CSV"
-            raise InputError(f"{self._source.name} {cause}")
         with closing(self._source.batches(newline="")) as batches:
             opening = "".join(islice(batches, 2))
         line_end = "\r\n" if "\r\n" in opening else "\n"
         opening = opening.replace("\r\n", "\n").replace("\r", "\n").strip("\n")
         if not opening.strip():
             return named if named and named.kind == "csv" else JSON_LINES
+        if _MARKUP.match(opening):
+            self._is_html = True
+            return Format("xlsx")
         if named.kind in ("json", "jsonl") if named else opening.lstrip()[0] in "[{":
             return _json_format(opening.strip(), named)
         self._sample = opening[:_SAMPLE]
         separator = delimited.find_separator(self._sample) or (named or Format("csv")).separator
-        return Format("csv", separator, magic.startswith(_BYTE_ORDER_MARKS), line_end)
+        # Copies are in UTF-8, which Excel recognises only by the mark.
+        needs_mark = magic.startswith(codecs.BOM_UTF8) or self._source.encoding != "utf_8"
+        return Format("csv", separator, needs_mark, line_end)
 
 
 def _json_format(opening: str, named: Format | None) -> Format:
@@ -144,5 +148,5 @@ def read_rows(path: str | Path) -> list[list[str]]:
 
 
 def read_records(path: str | Path) -> Iterator[Record]:
-    """The records of JSON Lines, JSON, CSV, TSV or XLSX, one at a time. `-` is standard input."""
+    """The records of JSON Lines, JSON, CSV or a workbook, one at a time. `-` is standard input."""
     return RecordFile(path).stream()

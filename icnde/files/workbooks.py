@@ -1,4 +1,4 @@
-"""Rows of the sheets of an XLSX or ODS workbook, as the text that the cells show."""
+"""Rows of the sheets of an XLSX, XLS or ODS workbook, as the text that the cells show."""
 
 import datetime
 import io
@@ -20,7 +20,8 @@ _ROWS_REPEATED = re.compile(rb"""rows-repeated\s*=\s*["'](\d{1,20})""")
 _CELLS_REPEATED = re.compile(rb"""columns-repeated\s*=\s*["'](\d{1,20})""")
 
 
-def read_sheets(source: Source) -> dict[str, list[NumberedRow]]:
+def read_tables(source: Source) -> dict[str, list[NumberedRow]]:
+    """The rows of each sheet, by its name."""
     with source.binary() as file:
         content = file.read(MAX_WHOLE_FILE + 1)
     try:
@@ -28,13 +29,15 @@ def read_sheets(source: Source) -> dict[str, list[NumberedRow]]:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         return {name: _rows(workbook, name) for name in workbook.sheet_names}
     except _UNREADABLE as error:
-        raise InputError(f"{source.name} is not a readable XLSX workbook ({error})") from None
+        raise InputError(f"{source.name} is not a readable workbook ({error})") from None
 
 
 def _check_size(content: bytes, name: str) -> None:
     """Calamine allocates the whole rectangle of a sheet, so one far cell can exhaust memory."""
     if len(content) > MAX_WHOLE_FILE:
         raise too_large(name, MAX_WHOLE_FILE, "save it as CSV")
+    if not content.startswith(b"PK"):
+        return  # The old format's sheets end at 65,536 rows of 256 cells.
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_WHOLE_FILE:
             raise too_large(f"{name}, unpacked,", MAX_WHOLE_FILE, "save it as CSV")

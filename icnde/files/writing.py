@@ -1,17 +1,16 @@
 """Write records as JSON Lines, JSON, CSV or TSV."""
 
 import csv
+import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TypeVar
 
-import orjson
-
 from icnde.errors import InputError
 from icnde.files.formats import JSON_LINES, Format, format_named_by
 from icnde.files.formulas import FORMULA_STARTS, escape_formula
-from icnde.files.json_text import encode, encode_each
+from icnde.files.json_text import encode
 from icnde.files.outputs import write_bytes
 
 T = TypeVar("T")
@@ -45,7 +44,7 @@ def _choose_format(path: str | Path, like: Format) -> Format:
 
 def _encoded(records: Records, form: Format, columns: Sequence[str] | None) -> Iterator[bytes]:
     if form.kind == "jsonl" or form.is_one_object:
-        return (b"\n".join(encode_each(batch)) + b"\n" for batch in _batched(records))
+        return (b"\n".join(map(encode, batch)) + b"\n" for batch in _batched(records))
     if form.kind == "json":
         return _json_array(records)
     if columns is None:
@@ -56,7 +55,7 @@ def _encoded(records: Records, form: Format, columns: Sequence[str] | None) -> I
 def _json_array(records: Records) -> Iterator[bytes]:
     yield b"["
     for number, batch in enumerate(_batched(records)):
-        yield (b",\n" if number else b"\n") + b",\n".join(encode_each(batch))
+        yield (b",\n" if number else b"\n") + b",\n".join(map(encode, batch))
     yield b"\n]\n"
 
 
@@ -70,7 +69,7 @@ def _table_of_any_fields(records: Records, form: Format) -> Iterator[bytes]:
             columns.update(dict.fromkeys(record))
             spool.write(encode({field: _cell(value) for field, value in record.items()}) + b"\n")
         spool.seek(0)
-        yield from _table(map(orjson.loads, spool), form, list(columns))
+        yield from _table(map(json.loads, spool), form, list(columns))
 
 
 def _table(records: Records, form: Format, columns: Sequence[str]) -> Iterator[bytes]:

@@ -3,8 +3,11 @@ import io
 import math
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from icnde.errors import InputError
 from icnde.files import RecordFile, inputs, read_records, read_rows, read_sheets, read_text
@@ -18,6 +21,10 @@ SEMICOLONS = 'name;city;price\nAna, Lda;Évora;1,50\n"Bo; Co";Oslo;2,75\n'
 LINES = (
     '{"name": "Ana, Lda", "city": "Évora", "price": "1,50"}\n'
     '{"name": "Bo; Co", "city": "Oslo", "price": "2,75"}\n'
+)
+HTML = (
+    "<table><tr><th>name<th>city<th>price<tr><td><b>Ana,</b><br>Lda<td>Évora<td>1,50"
+    "<tr><td>Bo; Co<td> Oslo <td>2,75</table>"
 )
 ARRAY = "[\n" + LINES.replace("}\n{", "},\n{") + "]"
 
@@ -79,6 +86,11 @@ def cell(address, value):
         ("a.csv", PLAIN.replace("\n", ",\n")),
         ("a.csv", "```csv\n" + PLAIN + "```\n"),
         ("a.txt", PLAIN),
+        ("a.csv", SEMICOLONS.encode("cp1252")),
+        ("a.jsonl", LINES.encode("cp1252")),
+        ("a.xls", (Path(__file__).parent / "shops.xls").read_bytes()),
+        ("a.xls", HTML),
+        ("a.xls", ("<!DOCTYPE html><table><td>Shops</table>" + HTML).encode("cp1252")),
         ("a.csv.gz", gzip.compress(PLAIN.encode())),
         ("a.jsonl", "\ufeff" + LINES.replace("\n", "\r\n \r\n")),
         ("a.jsonl", gzip.compress(LINES.encode())),
@@ -87,6 +99,7 @@ def cell(address, value):
         ("a.json", LINES),
         ("feed", LINES),
     ],
+    ids=lambda value: str(value)[:20],
 )
 def test_records_read_the_same_however_they_were_saved(saved, name, content):
     assert list(read_records(saved(name, content))) == RECORDS
@@ -147,10 +160,13 @@ def test_text_loses_its_byte_order_mark_and_carriage_returns(saved):
         ("a.csv", PLAIN + 'Cy,"Rome,3\n', "line 4: a quotation mark"),
         ("a.csv", PLAIN + "Cy,Rome,3,50\n" + "Di,Bern,4\n" * 3, "line 4: 4 cells under"),
         ("a.csv", "a,b\n1,2\n1,2,3\n", "line 3: 3 cells under"),
-        ("a.csv", PLAIN.encode("cp1252"), "not UTF-8"),
+        ("a.csv", "имя,город\nМеждународная конференция,Казань".encode("cp1251"), "as UTF-8"),
+        ("a.csv", PLAIN.encode() * 2000 + PLAIN.encode("cp1252"), "as UTF-8"),
+        ("a.xls", '<?xml version="1.0"?><Workbook><Table><Row/></Table></Workbook>', "no table"),
+        ("a.csv", "Shop,,Owner\nname,city,name\nAna,Faro,Rui\n", "line 1: .* second header"),
         ("a.csv.gz", gzip.compress(PLAIN.encode())[:-12], "damaged gzip"),
-        ("a.xls", b"\xd0\xcf\x11\xe0 and so on", "save it as plain XLSX"),
-        ("a.xlsx", b"PK\x03\x04 and no more", "not a readable XLSX"),
+        ("a.xls", b"\xd0\xcf\x11\xe0 and so on", "not a readable workbook"),
+        ("a.xlsx", b"PK\x03\x04 and no more", "not a readable workbook"),
         ("a.xlsx", workbook(s={"A1": "a", "XFD1048576": "b"}), "limit of 50,000,000 cells"),
     ],
     ids=lambda value: str(value)[:20],
@@ -200,3 +216,40 @@ def test_utf_16_reads_as_utf_8_does(saved, name, text):
 def test_a_record_is_located_by_the_row_that_a_spreadsheet_shows(saved):
     [(where, record)] = RecordFile(saved("a.csv", "Title\n\na,b,c\n\n1,2,3\n")).located()
     assert where.endswith("a.csv, row 5") and record["a"] == "1"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("plain", [0, 65_535, 200_000])
+def test_the_first_accent_may_come_anywhere(saved, encoding, plain):
+    text = ("Oslo\n" * 40_000)[:plain] + "São Paulo;Ação;£5\n" * 5000
+    assert read_text(saved("a.txt", text.encode(encoding))) == text
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\r\ufeff")))
+@example("a;b\n12 °C;½\n")
+@example("The Tyrantâ€™s Tomb")
+def test_valid_utf_8_is_read_as_such(tmp_path_factory, text):
+    path = tmp_path_factory.getbasetemp() / "any.txt"
+    path.write_bytes(text.encode())
+    assert read_text(path) == text
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "name,price,\n,min,max\nAna,1,2\nBo,3,4\n",
+        "Shops,,\n\nname,price,\n,min,max\nAna,1,2\nBo,3,4\n",
+        "<table><tr><th rowspan=2>name<th colspan=2>price<tr><th>min<th>max"
+        "<tr><td>Ana<td>1<td>2<tr><td>Bo<td>3<td>4",
+    ],
+)
+def test_a_header_of_two_rows_is_joined(saved, content):
+    assert list(read_records(saved("a.xls", content))) == [
+        {"name": "Ana", "price min": "1", "price max": "2"},
+        {"name": "Bo", "price min": "3", "price max": "4"},
+    ]
+
+
+def test_a_note_in_an_unnamed_column_is_no_second_header(saved):
+    path = saved("a.csv", "name,price,\nAna,1,new\nBo,2,\nCy,3,\n")
+    assert [record["name"] for record in read_records(path)] == ["Ana", "Bo", "Cy"]

@@ -70,6 +70,11 @@ def test_macros_and_braces_cannot_grow_without_end(read):
     assert len(grown[0]) == 1000 and "Tides" in deep[0]
 
 
+def test_bibtex_in_latin_1(tmp_path):
+    (tmp_path / "a.bib").write_text("@article{a, journal = {Marés e Ação}}", encoding="latin-1")
+    assert [cited.text for cited in read_citations(tmp_path / "a.bib")] == ["Marés e Ação"]
+
+
 def test_ris(read):
     entries = "TY  - CONF\nTI  - Foam\nT2  - STIG\nPY  - 1999/05//\nER  - \n\n"
     entries += "TY  - JOUR\nJO  - Silt\nER  -"

@@ -1,3 +1,4 @@
+import csv
 import gzip
 import json
 import socket
@@ -55,6 +56,10 @@ def test_a_list_gives_names_types_grades_and_ids_that_never_change(read):
         CLEAN + ",,\n" + HEADER + "\nTotal: 3,,\n",
         CLEAN + BODY,
         gzip.compress(CLEAN.encode()),
+        CLEAN.encode("cp1252"),
+        "Identification,,Qualis\nAcronym,Title,\n" + BODY,
+        "<!DOCTYPE html><html><table>"
+        + "".join("<tr><td>" + "<td>".join(row) for row in csv.reader(CLEAN.splitlines())),
     ],
 )
 def test_a_list_as_people_save_it_reads_like_the_clean_one(read, saved):
@@ -65,6 +70,11 @@ def test_columns_are_recognised_without_a_header(read):
     assert [(v.label, v.grades["rank"]) for v in read(BODY)] == [
         (v.label, v.grades["qualis"]) for v in read(CLEAN)
     ]
+
+
+def test_grades_under_a_header_of_two_rows(read):
+    [venue] = read("Acronym,Title,Qualis,\n,,2016,2020\nICTG,Tide Gauges,B1,A2\n")
+    assert venue.grades == {"qualis_2016": "B1", "qualis_2020": "A2"}
 
 
 def test_one_venue_a_line(read):

@@ -75,7 +75,8 @@ def _xml_content(path: Path) -> bytes | None:
     with Source(path).binary() as file:
         start = file.read(1024)
         is_xml = start.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(_XML_STARTS)
-        if not is_xml and path.suffix.lower() != ".xml":
+        is_table = b"<html" in start.lower() or path.suffix.lower() == ".xls"
+        if is_table or not (is_xml or path.suffix.lower() == ".xml"):
             return None
         content = start + file.read(MAX_WHOLE_FILE)
     if len(content) > MAX_WHOLE_FILE:

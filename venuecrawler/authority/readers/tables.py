@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import dropwhile
 
+from icnde.files.headers import whole_header
 from venuecrawler.authority.readers import columns
 
 Rows = Sequence[Sequence[str]]
@@ -30,8 +31,13 @@ def find_table(rows: Rows) -> Table | None:
     start = _header_position(rows)
     if start is None:
         return _guess_table(rows)
-    header = rows[start]
-    body = [row for row in rows[start + 1 :] if row != header]
+    joined, below = whole_header(rows, start)
+    # "Qualis 2016" needs both rows, but "Identification Acronym" only the lower.
+    header = [
+        whole if columns.roles((whole,)) else part or whole
+        for whole, part in zip(joined, rows[below - 1], strict=True)
+    ]
+    body = [row for row in rows[below:] if row != rows[start]]
     return Table(_unique(header), body, is_guessed=False)
 
 
