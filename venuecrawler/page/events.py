@@ -1,50 +1,32 @@
-"""schema.org events, from JSON-LD and microdata."""
+"""The events that a page declares as schema.org data."""
 
-import json
-from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from lxml.html import HtmlElement
 
-_PROPERTIES = ("name", "startDate", "endDate", "location", "eventAttendanceMode")
+from icnde.embedded import all_items, plain_text, schema_items, types_of
+
+_PROPERTIES = ("name", "startDate", "endDate", "location", "eventAttendanceMode", "eventStatus")
 _PLACE_PARTS = ("name", "address", "addressLocality", "addressRegion", "addressCountry")
 _MAX_EVENTS = 20
+# A location holds a place, which holds an address, which holds a country.
+_MAX_DEPTH = 6
 
 
-def find_events(tree: LexborHTMLParser) -> tuple[dict[str, str], ...]:
-    events = []
-    for script in tree.css('script[type="application/ld+json" i]'):
-        try:
-            events += list(_linked_events(json.loads(script.text(), strict=False)))
-        except (ValueError, RecursionError):
-            continue
-    events += map(_microdata_event, tree.css('[itemtype$="Event"]')[:_MAX_EVENTS])
-    return tuple(events[:_MAX_EVENTS])
+def find_events(root: HtmlElement) -> tuple[dict[str, str], ...]:
+    """Return each event's properties as plain text."""
+    items = all_items(schema_items(root))
+    events = (item for item in items if any(kind.endswith("Event") for kind in types_of(item)))
+    return tuple(
+        {name: _flatten(event[name]) for name in _PROPERTIES if event.get(name)}
+        for event in islice(events, _MAX_EVENTS)
+    )
 
 
-def _linked_events(data: Any) -> Iterator[dict[str, str]]:
-    if isinstance(data, list):
-        for member in data:
-            yield from _linked_events(member)
-    elif isinstance(data, dict):
-        if "Event" in str(data.get("@type")):
-            yield {name: _flatten(data[name]) for name in _PROPERTIES if data.get(name)}
-        yield from _linked_events(data.get("@graph"))
-
-
-def _flatten(value: Any) -> str:
+def _flatten(value: Any, depth: int = 0) -> str:
     if isinstance(value, dict):
         value = [value[part] for part in _PLACE_PARTS if value.get(part)]
-    if isinstance(value, list):
-        return ", ".join(map(_flatten, value))
-    # JSON can spell half a surrogate pair, which no feed could write.
-    return " ".join(str(value).encode(errors="replace").decode().split())
-
-
-def _microdata_event(scope: LexborNode) -> dict[str, str]:
-    event = {}
-    for name in _PROPERTIES:
-        if node := scope.css_first(f'[itemprop="{name}"]'):
-            value = node.attrs.get("content") or node.attrs.get("datetime")
-            event[name] = _flatten(value or node.text(separator=" "))
-    return event
+    if isinstance(value, list) and depth < _MAX_DEPTH:
+        return ", ".join(filter(None, (_flatten(member, depth + 1) for member in value)))
+    return plain_text(value)

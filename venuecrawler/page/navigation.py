@@ -2,7 +2,7 @@
 
 import re
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from lxml.html import HtmlElement
 
 from venuecrawler.page.addresses import Resolver
 
@@ -35,43 +35,45 @@ _WIDGET = re.compile(
 )
 
 
-def find_frames(tree: LexborHTMLParser, resolve: Resolver, url: str) -> tuple[str, ...]:
+def find_frames(root: HtmlElement, resolve: Resolver, url: str) -> tuple[str, ...]:
+    """Return the addresses of the frames that hold content, and no video, map or counter."""
     sources = (
-        resolve(node.attrs.get("src") or None)
-        for node in tree.css("frame[src], iframe[src]")
+        resolve(node.get("src") or None)
+        for node in root.iter("frame", "iframe")
         if not _is_tiny(node) and not _in_noscript(node)
     )
     frames = (source for source in sources if source and source != url)
     return tuple(dict.fromkeys(f for f in frames if not _WIDGET.search(f)))[:MAX_FRAMES]
 
 
-def _in_noscript(node: LexborNode) -> bool:
-    return node.parent is not None and node.parent.tag == "noscript"
+def _in_noscript(node: HtmlElement) -> bool:
+    return next(node.iterancestors("noscript"), None) is not None
 
 
-def _is_tiny(frame: LexborNode) -> bool:
-    sizes = (frame.attrs.get(side) or "" for side in ("width", "height"))
+def _is_tiny(frame: HtmlElement) -> bool:
+    sizes = (frame.get(side, "") for side in ("width", "height"))
     return any(size.isdecimal() and int(size[:6]) < _SMALLEST_FRAME for size in sizes)
 
 
 class Departures:
     """A page's ways of leaving, noted before its scripts are stripped."""
 
-    def __init__(self, tree: LexborHTMLParser) -> None:
+    def __init__(self, root: HtmlElement) -> None:
         self._prompt: list[str] = []
         self._delayed: list[str] = []
         #: Those that may never happen: a <noscript> fallback, a function that may not be called.
         self._unsure: list[str] = []
-        scripts = [node.text() for node in tree.css("script:not([src])")]
-        scripts += [node.attrs.get("onload") or "" for node in tree.css("body[onload]")]
-        for meta in tree.css('meta[http-equiv="refresh" i]'):
-            self._note_refresh(meta)
+        scripts = [node.text or "" for node in root.iter("script") if not node.get("src")]
+        scripts += [node.get("onload", "") for node in root.iter("body")]
+        for meta in root.iter("meta"):
+            if meta.get("http-equiv", "").lower() == "refresh":
+                self._note_refresh(meta)
         for script in scripts:
             if len(script) <= _LONGEST_REDIRECT_SCRIPT:
                 self._note_script(script)
 
-    def _note_refresh(self, meta: LexborNode) -> None:
-        if not (refresh := _REFRESH.match(meta.attrs.get("content") or "")):
+    def _note_refresh(self, meta: HtmlElement) -> None:
+        if not (refresh := _REFRESH.match(meta.get("content", ""))):
             return
         if _in_noscript(meta):
             self._unsure.append(refresh[2])
@@ -92,6 +94,7 @@ class Departures:
             self._prompt.append(target[2])
 
     def target(self, resolve: Resolver, url: str, text: str, has_frames: bool) -> str | None:
+        """Return the address that a visitor ends up at, if the page does not keep them."""
         references = list(self._prompt)
         if len(text) <= _NOTICE_LENGTH and not has_frames:
             references += self._delayed

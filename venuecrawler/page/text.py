@@ -1,0 +1,47 @@
+"""The text that a visitor sees, block by block."""
+
+import re
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+_BLOCKS = """div p li td th tr h4 h5 h6 hr ul ol dl dt dd table caption section article aside header
+footer nav main address blockquote center figure figcaption form fieldset legend option button pre
+summary details marquee"""
+# Unicode keeps these code points for a program's own use.
+_BLOCK, _BREAK, _HEADING, _HEADING_END = "\ufdd0\ufdd1\ufdd2\ufdd3"
+# A stylesheet crosses the tree several times faster than Python can.
+_MARKED_TEXT = etree.XSLT(
+    etree.XML(f"""
+<stylesheet xmlns="http://www.w3.org/1999/XSL/Transform" version="1.0">
+  <output method="text" encoding="utf-8"/>
+  <template match="title"/>
+  <template match="br">{_BREAK}</template>
+  <template match="{"|".join(_BLOCKS.split())}">{_BLOCK}<apply-templates/>{_BLOCK}</template>
+  <template match="h1|h2|h3">{_BLOCK}{_HEADING}<apply-templates/>{_HEADING_END}{_BLOCK}</template>
+</stylesheet>""")
+)
+_HEADINGS = re.compile(f"{_HEADING}([^{_HEADING}{_HEADING_END}]*)")
+_INVISIBLE = re.compile("[\0-\x08\x0e-\x1b\x7f-\x9f\u00ad\u200b-\u200f\u2060\ufeff]")
+_MAX_LABEL = 400
+_MAX_HEADINGS = 200
+
+
+def blocks_and_headings(root: HtmlElement) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Return the text of each block, with its line breaks, and of each h1, h2 and h3."""
+    text = " ".join(_INVISIBLE.sub("", str(_MARKED_TEXT(root))).split())
+    found = _HEADINGS.findall(text)[:_MAX_HEADINGS]
+    headings = (label(heading.replace(_BLOCK, " ").replace(_BREAK, " ")) for heading in found)
+    text = text.replace(_HEADING, "").replace(_HEADING_END, "")
+    blocks = (block.strip(" " + _BREAK) for block in text.split(_BLOCK))
+    lined = tuple(_lines(block) if _BREAK in block else block for block in blocks if block)
+    return lined, tuple(filter(None, headings))
+
+
+def label(text: str | None) -> str:
+    """Return a short text, such as a title or a link's, on one line."""
+    return " ".join(text[: _MAX_LABEL * 10].split())[:_MAX_LABEL] if text else ""
+
+
+def _lines(block: str) -> str:
+    return "\n".join(filter(None, map(str.strip, block.split(_BREAK))))
