@@ -13,8 +13,8 @@ from pathlib import Path
 from rapidfuzz import fuzz, process, utils
 
 from venuecrawler.authority.lists import read_venues
-from venuecrawler.authority.matching.matcher import Matcher
-from venuecrawler.authority.matching.training import fit, fold_of, group_of, lessons_from, taken_out
+from venuecrawler.citations.matcher import Matcher
+from venuecrawler.training.matcher import examples_from, fit, fold_of, group_of, taken_out
 
 SCORERS = (fuzz.ratio, fuzz.token_sort_ratio, fuzz.token_set_ratio)
 
@@ -26,11 +26,11 @@ def ours(venues):
 
 def cross_validated(venues, citations):
     """Each string's answer by weights that saw no string of its venue, and the same without it."""
-    lessons = lessons_from(venues, citations)
+    examples = examples_from(venues, citations)
     plain, answers, nulls = Matcher(venues), {}, defaultdict(list)
     folds = {c["text"]: fold_of(group_of(c, plain.weigh(c["text"])[0])) for c in citations}
     for fold, (rest, orphans) in enumerate(taken_out(venues, citations)):
-        weights = fit([lesson for lesson in lessons if fold_of(lesson.group) != fold])
+        weights = fit([example for example in examples if fold_of(example.group) != fold])
         whole, lacking = Matcher(venues, weights=weights), Matcher(rest, weights=weights)
         for text in (text for text, own in folds.items() if own == fold):
             answers[text] = (venue := whole.match(text).venue) and venue.id

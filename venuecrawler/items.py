@@ -115,6 +115,8 @@ class Venue:
     abbreviations: tuple[str, ...] = ()
     grades: dict[str, str] = field(default_factory=dict, hash=False)
     editions: tuple[Edition, ...] = field(default=(), hash=False, repr=False)
+    #: The bracketed notes that were cut from its names, such as `merged into EMAS in 2013`.
+    remarks: tuple[str, ...] = ()
 
     @property
     def is_periodical(self) -> bool:

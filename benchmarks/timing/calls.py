@@ -80,7 +80,7 @@ def text_and_links(path):
 
 def match(venues, citations):
     from venuecrawler.authority.lists import read_venues
-    from venuecrawler.authority.matching.matcher import Matcher
+    from venuecrawler.citations.matcher import Matcher
 
     return _each(Matcher(read_venues(venues)).match, Path(citations).read_text().splitlines())
 

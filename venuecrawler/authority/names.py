@@ -9,7 +9,10 @@ from unicodedata import normalize
 
 from icnde.errors import InputError
 from venuecrawler.items import Venue, VenueType
+from venuecrawler.names.acronyms import abbreviates, has_acronym_shape, is_acronym
 from venuecrawler.names.folding import words
+from venuecrawler.names.titles import title_parts
+from venuecrawler.names.vocabulary import PERIODICAL_KINDS
 
 MAX_NAME_LENGTH = 1000
 
@@ -29,9 +32,7 @@ _REMARK = re.compile(
     r"^(?:now|part of|no longer|includ)|\b(?:merge[dr]|joined|combined|discontinued|\d{4})\b", re.I
 )
 _NOT_A_NAME = re.compile(r"^(?:joint|part|merged|listed|an?) |\.\.\.", re.I)
-_GENERIC = {"workshop", "conference", "symposium", "journal", "international"}
 _MEETING = re.compile(r"confer[eê]nc|s[iy]mp[oó]si|congres|meeting|workshop|colloqui", re.I)
-_PERIODICAL = re.compile(r"\b(?:journal|transactions|revista)\b", re.I)
 
 
 @lru_cache(maxsize=50_000)
@@ -51,23 +52,16 @@ def distinct(names: Iterable[str], besides: Iterable[str] = ()) -> tuple[str, ..
     return tuple(kept)
 
 
-def is_acronym(text: str) -> bool:
-    """True for `ICFP`, `Euro-Par`, `Interspeech` and `ECML PKDD`."""
-    parts = text.split()
-    if len(parts) == 1:
-        return len(text) <= 20
-    return len(parts) == 2 and len(text) <= 12 and any(map(has_inner_capital, parts))
-
-
 def tidied(venue: Venue) -> Venue:
     """The venue with notes turned into former names, no name twice, and an id if it had none."""
     acronyms, titles, former = [], [], []
+    remarks = list(venue.remarks)
     for name in venue.acronyms:
-        bare, was, _ = _without_notes(name)
+        bare, was, _ = _without_notes(name, remarks)
         acronyms.append(bare)
         former += was
     for name in venue.titles:
-        bare, was, bracketed = _without_notes(name, venue.acronyms)
+        bare, was, bracketed = _without_notes(name, remarks, venue.acronyms)
         titles.append(bare)
         former += was
         acronyms += bracketed
@@ -81,21 +75,29 @@ def tidied(venue: Venue) -> Venue:
         titles=own_titles,
         former_acronyms=distinct(former_acronyms, besides=acronyms),
         former_titles=distinct(former_titles, besides=titles),
+        remarks=distinct(remarks),
     )
 
 
 def guess_type(titles: Iterable[str], only_issn: bool = False) -> VenueType:
     """The type of a venue whose list states none. `only_issn`: it has an ISSN and no acronym."""
     title = _BRACKETED.sub("", next(iter(titles), "")[:MAX_NAME_LENGTH])
+    # Not every event word: many a journal is called a forum or a seminar.
     if meeting := _MEETING.search(title):
         return "workshop" if meeting[0].lower() == "workshop" else "conference"
-    if "magazine" in title.lower():
+    kinds = title_parts(title).kinds
+    if "magazine" in kinds:
         return "magazine"
-    return "journal" if only_issn or _PERIODICAL.search(title) else "conference"
+    return "journal" if only_issn or kinds & PERIODICAL_KINDS else "conference"
 
 
-def _without_notes(name: str, acronyms: Iterable[str] = ()) -> tuple[str, list[str], list[str]]:
-    """The name itself, the former names in its notes, and its acronym if that is in brackets."""
+def _without_notes(
+    name: str, remarks: list[str], acronyms: Iterable[str] = ()
+) -> tuple[str, list[str], list[str]]:
+    """The name itself, the former names in its notes, and its acronym if that is in brackets.
+
+    The notes that are cut out are added to `remarks`.
+    """
     if len(name) > MAX_NAME_LENGTH:
         raise InputError(f"the name {name[:40]!r}... is over {MAX_NAME_LENGTH} characters long")
     name = normalize("NFC", " ".join(name.split()))
@@ -110,8 +112,10 @@ def _without_notes(name: str, acronyms: Iterable[str] = ()) -> tuple[str, list[s
             former.extend(_former_names(text))
         elif _is_own_acronym(text, acronyms, is_last=note.end() == len(name)):
             bracketed.append(text)
+            return ""
         elif not _REMARK.search(text):
             return note[0]
+        remarks.append(text)
         return ""
 
     return _BRACKETED.sub(take, name).strip() or name, former, bracketed
@@ -127,13 +131,13 @@ def _former_names(note: str) -> list[str]:
     for clause in clauses[1:] or clauses:
         if not _NOT_A_NAME.search(clause):
             names += _split_acronyms(_WHEN.sub("", clause).strip(" ,.'\"‘’“”"))
-    return [name for name in names if not _GENERIC.issuperset(words(name))]
+    return [name for name in names if title_parts(name).subject]
 
 
 def _split_acronyms(clause: str) -> list[str]:
     """`IPPS and SPDP`, `Formal Methods Europe FME` and `ICSM, Conference on ...` hold two names."""
     parts = re.split(r",? and |, ", clause, flags=re.I)
-    if all(is_acronym(part) and has_inner_capital(part) for part in parts):
+    if all(is_acronym(part) and has_acronym_shape(part) for part in parts):
         return parts
     first, _, rest = clause.partition(" ")
     if first.endswith((",", ":")) and _abbreviates(first[:-1], rest):
@@ -145,17 +149,9 @@ def _split_acronyms(clause: str) -> list[str]:
 
 
 def _abbreviates(acronym: str, title: str) -> bool:
-    if " " not in title or not has_inner_capital(acronym):
-        return False
-    if not title.isupper():
-        return True
     # In a list typed in capitals, only the initials tell an acronym from a last word.
-    initials = iter(word[0] for word in words(title))
-    return all(letter in initials for letter in name_key(acronym))
-
-
-def has_inner_capital(word: str) -> bool:
-    return not word.istitle() and word[1:] != word[1:].lower()
+    is_marked_out = not title.isupper() or abbreviates(acronym, title)
+    return " " in title and has_acronym_shape(acronym) and is_marked_out
 
 
 def _id_from_names(acronyms: tuple[str, ...], titles: tuple[str, ...]) -> str:

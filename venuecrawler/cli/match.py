@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from icnde.terminal import say
 
 if TYPE_CHECKING:
-    from venuecrawler.authority.matching.rivals import Match
-    from venuecrawler.authority.readers.citations import Cited
+    from venuecrawler.citations.candidates import Match
+    from venuecrawler.citations.readers.entries import Cited
 
 _MOST_GRADES_SHOWN = 12
 
@@ -21,22 +21,23 @@ def configure(parser: ArgumentParser) -> None:
     add("strings", metavar="STRINGS", help="text, BibTeX, RIS, CSV, XLSX or JSON Lines, or -")
     add("-o", "--output", metavar="FILE", help="write .jsonl, .json or .csv here")
     add("--column", metavar="NAME", help="the field with the strings, if it has an unusual name")
+    add("--model", metavar="DIR", help="a folder of weights from `venuecrawler train`")
 
 
 def run(args: Namespace) -> None:
-
     from icnde.files import write_records
     from icnde.files.formats import JSON_LINES, format_named_by
     from icnde.files.outputs import refuse_overwriting
     from venuecrawler.authority.lists import read_venues
-    from venuecrawler.authority.matching.entries import EntryMatcher
-    from venuecrawler.authority.matching.matcher import Matcher
-    from venuecrawler.authority.readers.citations import read_citations
+    from venuecrawler.citations.entries import EntryMatcher
+    from venuecrawler.citations.matcher import Matcher
+    from venuecrawler.citations.readers.entries import read_citations
+    from venuecrawler.citations.review import MODEL
 
     refuse_overwriting(args.output, args.authority, args.strings)
     citations = read_citations(args.strings, args.column)
     venues = read_venues(args.authority)
-    matcher = EntryMatcher(Matcher(venues))
+    matcher = EntryMatcher(Matcher(venues, weights=MODEL.load(args.model).weights))
     is_table = (format_named_by(args.output or "") or JSON_LINES).kind == "csv"
     grade_names = list(dict.fromkeys(name for venue in venues for name in venue.grades))
     tally: Counter[tuple[str, str]] = Counter()

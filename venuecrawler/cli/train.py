@@ -14,6 +14,7 @@ from icnde.terminal import say
 #: returns or yields the lines of its report.
 STEPS = {
     "ranker": ("venuecrawler.training.ranker", "editions.jsonl"),
+    "matcher": ("venuecrawler.training.matcher", "citations.jsonl"),
 }
 
 

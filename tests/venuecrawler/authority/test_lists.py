@@ -113,6 +113,7 @@ def test_notes_become_former_names(note, acronyms, titles):
     venue = parse_venue(f"ICTG: Conference on Tide Gauges ({note})")
     assert venue.titles == ("Conference on Tide Gauges",)
     assert (list(venue.former_acronyms), list(venue.former_titles)) == (acronyms, titles)
+    assert venue.remarks == (() if note == "ICTG" else (note,))
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""Resolve the venue strings of citations against an authority file."""
+"""The earlier address of `venuecrawler.citations`."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
-from venuecrawler.authority.names import is_acronym
+from venuecrawler.names.acronyms import is_acronym
 from venuecrawler.names.folding import plain_words, words
 
 _ACRONYM = "(?:acronyms?|siglas?|acronimos?|short names?|abbreviation|abbr|abbrev)"
@@ -38,6 +38,7 @@ _HEADINGS = [
         ("sites", "(?:web ?)?sites?|urls?|home ?page|link"),
         ("issns", "(?:[ep] ?)?issns?"),
         ("grades", "grades"),
+        ("remarks", "remarks"),
         ("grade", rf"(?:\w+ )?{_GRADE}(?: \d{{4}})*|qualis \w+|core(?: ?\d{{4}})?|h5? ?index"),
         ("grade", r"rank source|impact factor(?: \w+)*"),
     ]

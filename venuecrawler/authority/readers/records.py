@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from icnde.errors import InputError
-from venuecrawler.authority.names import MAX_NAME_LENGTH, guess_type, is_acronym, name_key, tidied
+from venuecrawler.authority.names import MAX_NAME_LENGTH, guess_type, name_key, tidied
 from venuecrawler.authority.readers import columns, fields
 from venuecrawler.authority.readers.editions import stored_editions
 from venuecrawler.items import Venue, VenueType
+from venuecrawler.names.acronyms import is_acronym
 
 _TYPE_WORDS: dict[VenueType, str] = {
     "conference": "c conference conferencia symposium congress event evento",
@@ -53,6 +54,7 @@ def venue_from(record: Mapping[str, Any], where: str) -> Venue | None:
         issns=issns,
         abbreviations=values("abbreviations"),
         grades=_grades(record, roles),
+        remarks=values("remarks"),
     )
     try:
         venue = tidied(venue)
@@ -77,6 +79,7 @@ def record_of(venue: Venue) -> dict[str, Any]:
         "issns": venue.issns,
         "abbreviations": venue.abbreviations,
         "grades": venue.grades,
+        "remarks": venue.remarks,
     }
 
 

@@ -2,8 +2,8 @@
 
 import re
 
-from venuecrawler.authority.names import has_inner_capital, is_acronym
 from venuecrawler.authority.readers.records import split_name
+from venuecrawler.names.acronyms import has_acronym_shape, is_acronym
 
 _BULLET = re.compile(r"(?:[-*•–]|\d{1,4}[.)])\s+")
 _SEPARATOR = re.compile(r"[,;|\t]")
@@ -17,7 +17,7 @@ def typed_names(text: str, is_named_a_table: bool) -> list[str] | None:
         del lines[0]
     names = [line[m.end() :] if (m := _BULLET.match(line)) else line for line in lines if line]
     pieces = [piece.strip() for name in names for piece in _SEPARATOR.split(name)]
-    if len(names) == 1 and all(is_acronym(p) and has_inner_capital(p) for p in pieces):
+    if len(names) == 1 and all(is_acronym(p) and has_acronym_shape(p) for p in pieces):
         return pieces
     if any(map(_COLUMN_BREAK.search, names)):
         return None

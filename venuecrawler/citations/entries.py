@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from venuecrawler.authority.matching.matcher import Matcher
-from venuecrawler.authority.matching.rivals import Match
-from venuecrawler.authority.readers.citations import Cited
+from venuecrawler.citations.candidates import Match
+from venuecrawler.citations.matcher import Matcher
+from venuecrawler.citations.readers.entries import Cited
 
 _SHORT_TITLE = 3
 

@@ -1,8 +1,7 @@
 import json
-import subprocess
-import sys
 from collections import defaultdict
 from dataclasses import replace
+from importlib import import_module
 
 import pytest
 from hypothesis import given
@@ -10,10 +9,11 @@ from hypothesis import strategies as st
 
 from icnde.files import read_records
 from venuecrawler.authority.lists import WELL_KNOWN, parse_venue, read_venues
-from venuecrawler.authority.matching.matcher import Matcher
-from venuecrawler.authority.matching.review import WEIGHTS, WEIGHTS_FILE
-from venuecrawler.authority.matching.training import fit, lessons_from
+from venuecrawler.citations.matcher import Matcher
+from venuecrawler.citations.review import MODEL
+from venuecrawler.cli import main
 from venuecrawler.items import Edition, Venue
+from venuecrawler.training.matcher import examples_from, fit
 
 
 def venue(key, name, **fields):
@@ -106,7 +106,9 @@ def test_an_ordinary_word_hides_no_acronym():
 
 
 def test_a_second_look_never_lifts_a_name_with_a_word_more():
-    eager, wary = (Matcher(VENUES, weights=dict.fromkeys(WEIGHTS, each)) for each in (1.0, -1.0))
+    eager, wary = (
+        Matcher(VENUES, weights=dict.fromkeys(MODEL.features, each)) for each in (1.0, -1.0)
+    )
     assert matched(wary, "IEEE Transactions on Dredging") is None
     assert matched(eager, "IEEE Transactions on Dredging") == "dredging"
     assert matched(eager, "Conference on Harbour Management in Archaeology") is None
@@ -115,26 +117,26 @@ def test_a_second_look_never_lifts_a_name_with_a_word_more():
 def test_the_weights_are_those_that_training_gives(shared):
     venues = read_venues(shared / "authority/pvaf.xml")
     citations = list(read_records(shared / "authority/citations.jsonl"))
-    assert fit(lessons_from(venues, citations)) == pytest.approx(WEIGHTS, abs=0.02)
+    assert fit(examples_from(venues, citations)) == pytest.approx(MODEL.load().weights, abs=0.02)
 
 
 @pytest.mark.parametrize(
     ("labels", "cause"),
     [
-        (None, "No such file"),
         ({"text": "VLDB", "accept": "vldb"}, "record 1 needs a text, and a list of ids"),
         ({"text": "VLDB", "accept": ["vldb"]}, "both right and wrong matches"),
     ],
 )
-def test_labels_that_cannot_teach_leave_the_weights_alone(tmp_path, labels, cause):
-    path, before = tmp_path / "labels.jsonl", WEIGHTS_FILE.read_bytes()
-    if labels:
-        path.write_text(json.dumps(labels))
-    command = [sys.executable, "-m", fit.__module__, WELL_KNOWN, path]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    [line] = done.stderr.splitlines()
-    assert cause in line
-    assert (done.returncode, WEIGHTS_FILE.read_bytes()) == (1, before)
+def test_labels_that_cannot_teach_write_no_weights(tmp_path, capsys, labels, cause):
+    (tmp_path / "citations.jsonl").write_text(json.dumps(labels))
+    (tmp_path / "authority.csv").write_bytes(WELL_KNOWN.read_bytes())
+    assert main(["train", str(tmp_path), "-o", str(tmp_path / "model")]) == 1
+    assert cause in capsys.readouterr().err
+    assert not (tmp_path / "model").exists()
+
+
+def test_the_earlier_import_path():
+    assert import_module("venuecrawler.authority.matching.matcher").Matcher is Matcher
 
 
 def test_the_files_own_grades_come_back():

@@ -8,17 +8,17 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from venuecrawler.authority.matching.index import Index
-from venuecrawler.authority.matching.lexicon import (
+from venuecrawler.authority.names import name_key
+from venuecrawler.citations.index import Index
+from venuecrawler.citations.lexicon import (
     BOILERPLATE,
     MEETINGS,
     PERIODICALS,
     Role,
     read_word,
 )
-from venuecrawler.authority.matching.marks import NUMBERED
-from venuecrawler.authority.matching.vocabulary import SAME_ROOT, Readings
-from venuecrawler.authority.names import name_key
+from venuecrawler.citations.marks import NUMBERED
+from venuecrawler.citations.vocabulary import SAME_ROOT, Readings
 from venuecrawler.extract.ordinals import find_ordinals
 from venuecrawler.names.folding import words
 from venuecrawler.names.vocabulary import SPONSORS

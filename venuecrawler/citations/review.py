@@ -1,26 +1,20 @@
 """A second look at a middling score, by a few weights that were fitted to labelled strings."""
 
-import json
 import math
 from collections import Counter
 from collections.abc import Mapping
-from pathlib import Path
 
 from rapidfuzz import fuzz
 
-from venuecrawler.authority.matching.citation import Citation
-from venuecrawler.authority.matching.index import Index, Name
-from venuecrawler.authority.matching.lexicon import PERIODICALS
-from venuecrawler.authority.matching.rivals import Rival
-from venuecrawler.authority.matching.scoring import align
 from venuecrawler.authority.names import name_key
+from venuecrawler.citations.candidates import Candidate
+from venuecrawler.citations.citation import Citation
+from venuecrawler.citations.index import Index, Name
+from venuecrawler.citations.lexicon import PERIODICALS
+from venuecrawler.citations.scoring import align
 from venuecrawler.items import Venue
 from venuecrawler.names.vocabulary import SPONSORS
-
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-WEIGHTS_VERSION = 1
-#: What each piece of evidence adds to a score.
-WEIGHTS: Mapping[str, float] = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))["weights"]
+from venuecrawler.weights import Model
 
 #: A score up to this gets no second look.
 HOPELESS = 0.6
@@ -30,10 +24,28 @@ _SAME_KIND = 0.7
 # "Asian Conference on X" holds the whole title of X, yet is another venue: its score never rises.
 _MAY_BE_ANOTHER = "a word left over within the name"
 
+MODEL = Model(
+    "matcher",
+    (
+        "any middling score",
+        "share of letters that run as in a title",
+        "log of the weight of the shared words",
+        "words in another order",
+        "each inexact word of a plain name",
+        _MAY_BE_ANOTHER,
+        "each rare word within the name, up to 2",
+        "each rare word around the name, up to 2",
+        "a reference with no word left over",
+        "the same sponsor",
+        "a periodical, said to be one",
+        "a periodical, by its subject alone",
+    ),
+)
+
 Evidence = dict[str, float]
 
 
-def evidence(text: str, citation: Citation, best: Rival, index: Index) -> Evidence:
+def evidence(text: str, citation: Citation, best: Candidate, index: Index) -> Evidence:
     """What the score leaves out or weighs crudely; nothing where it or an acronym is decisive."""
     name, marks, is_reference = best.name, citation.marks, citation.is_reference
     if best.has_acronym or not HOPELESS < best.score < _SURE:
@@ -43,20 +55,21 @@ def evidence(text: str, citation: Citation, best: Rival, index: Index) -> Eviden
     shared, _, used = align(citation, name)
     others = _other_words(citation, name, used, index)
     is_periodical = best.venue.is_periodical
-    return {
-        "any middling score": 1,
-        "share of letters that run as in a title": _longest_overlap(text, best.venue),
-        "log of the weight of the shared words": math.log1p(shared),
-        "words in another order": used != sorted(used),
-        "each inexact word of a plain name": 0 if is_reference else others["inexact"],
-        _MAY_BE_ANOTHER: bool(others["rare within"] or others["topic within"]),
-        "each rare word within the name, up to 2": min(others["rare within"], 2),
-        "each rare word around the name, up to 2": min(others["rare around"], 2),
-        "a reference with no word left over": is_reference and len(used) == len(citation.words),
-        "the same sponsor": not SPONSORS.isdisjoint(marks & name.marks),
-        "a periodical, said to be one": is_periodical and not PERIODICALS.isdisjoint(marks),
-        "a periodical, by its subject alone": is_periodical and not marks,
-    }
+    values = (
+        1,
+        _longest_overlap(text, best.venue),
+        math.log1p(shared),
+        used != sorted(used),
+        0 if is_reference else others["inexact"],
+        bool(others["rare within"] or others["topic within"]),
+        min(others["rare within"], 2),
+        min(others["rare around"], 2),
+        is_reference and len(used) == len(citation.words),
+        not SPONSORS.isdisjoint(marks & name.marks),
+        is_periodical and not PERIODICALS.isdisjoint(marks),
+        is_periodical and not marks,
+    )
+    return dict(zip(MODEL.features, values, strict=True))
 
 
 def _other_words(citation: Citation, name: Name, used: list[int], index: Index) -> Counter[str]:

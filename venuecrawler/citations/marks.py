@@ -1,6 +1,6 @@
 """How well the sponsors and the kind of venue in a string agree with those of a listed name."""
 
-from venuecrawler.authority.matching.lexicon import MEETINGS, PERIODICALS
+from venuecrawler.citations.lexicon import MEETINGS, PERIODICALS
 from venuecrawler.items import VenueType
 from venuecrawler.names.vocabulary import SPONSORS
 

@@ -1,7 +1,7 @@
 import pytest
 
 from icnde.errors import InputError
-from venuecrawler.authority.readers.citations import read_citations
+from venuecrawler.citations.readers.entries import read_citations
 
 BIBTEX = r"""% Kept by someone@example.org
 @STRING{stig = "Symposium on Tide Gauges"}

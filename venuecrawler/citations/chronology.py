@@ -40,7 +40,7 @@ def read_when(text: str, year: int | None) -> When:
 
 
 def survivors(fits: Sequence[Fit]) -> list[bool]:
-    """Which rivals remain. A venue that was never crawled yields only to proof."""
+    """Which candidates remain. A venue that was never crawled yields only to proof."""
     best = max(fits)
     if best == Fit.SEEN:
         return [fit >= Fit.UNKNOWN for fit in fits]

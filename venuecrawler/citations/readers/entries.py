@@ -8,9 +8,9 @@ from typing import Any, Literal, NamedTuple
 from icnde.errors import InputError
 from icnde.files import RecordFile, read_text
 from icnde.files.formats import format_named_by
-from venuecrawler.authority.readers import ris
 from venuecrawler.authority.readers.editions import field_name
 from venuecrawler.authority.readers.fields import decoded
+from venuecrawler.citations.readers import ris
 from venuecrawler.names.folding import squeeze
 from venuecrawler.names.years import YEAR
 
@@ -103,7 +103,7 @@ def _from_record(record: Mapping[str, Any], where: str, column: str | None) -> C
 
 
 def _from_bibtex(text: str, name: str, column: str | None) -> Iterator[Cited]:
-    from venuecrawler.authority.readers.bibtex import plain, read_entries
+    from venuecrawler.citations.readers.bibtex import plain, read_entries
 
     wanted = [column.lower()] if column else list(_FIELDS)
     for fields in read_entries(text, name):

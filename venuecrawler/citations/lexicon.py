@@ -3,47 +3,36 @@
 from functools import lru_cache
 from typing import Literal
 
-from venuecrawler.names.vocabulary import INTEREST_GROUP, SPONSORS
+from venuecrawler.names.roots import singular
+from venuecrawler.names.vocabulary import (
+    FILLER,
+    INTEREST_GROUP,
+    INTERNATIONAL,
+    KINDS,
+    QUALIFIERS,
+    SPONSORS,
+)
 
 # A "mark" tells venues on one subject apart. An "opener" is a mark that a name begins with.
 Role = Literal["subject", "mark", "opener", "link", "filler", "detail", "comma", "stop"]
 
 MEETINGS = frozenset({"conference", "symposium", "workshop", "workshops"})
 PERIODICALS = frozenset({"journal", "transactions", "magazine", "newsletter"})
-# "European Conference on X" is not the "Conference on X".
-REGIONS = frozenset(
-    """african american arab asia asian australasian australian baltic brazilian british canadian
-    chinese european french german iberian iberoamerican indian irish italian japanese korean latin
-    mediterranean mexican national nordic pacific portuguese russian scandinavian spanish""".split()
-)
 _OPTIONAL_STEMS = frozenset({"advance", "working", "world", "technical"})
 OPTIONAL_ABBREVIATIONS = frozenset({"adv"})
 
 # Each word, with the other spellings that are read as it.
 _SPELLINGS: dict[tuple[Role, str], str] = {
-    ("mark", "conference"): """conf confer conferences conferencia conferenza konferenz congress
-        congr congresso congreso meeting encontro tagung convention multiconference""",
-    (
-        "mark",
-        "symposium",
-    ): """symp sympos sym symposia symposiums simposio colloquium colloq
-        colloque""",
-    ("mark", "workshop"): "wksp wkshp wshop",
     ("mark", "workshops"): "wksps wkshps companion adjunct",
     ("mark", "newsletter"): "newsl",
-    ("mark", "journal"): "j jour journ jnl jrnl journals",
-    ("mark", "transactions"): "trans transaction tran transact",
-    ("mark", "magazine"): "mag",
-    ("mark", "international"): "int intl intern internat internacional internationale",
+    ("mark", "international"): " ".join(INTERNATIONAL),
     ("link", "of"): "ofthe",
     ("opener", "proceedings"): "proc procs proceeding anais actas actes",
 }
 _PLAIN: dict[Role, str] = {
+    "filler": " ".join([*FILLER, *QUALIFIERS - {"working"}, "series"]),
     "mark": " ".join([*SPONSORS, "joint"]),
     "link": "on of for in",
-    "filler": """a an and the to at with by from its annual ann annu biennial series
-        de da do das dos del des du la le les el en em e et y sobre para
-        der die und fur uber zur im""",
     "detail": """january february march april may june july august september october november
         december jan feb mar apr jun jul aug sep sept oct nov dec
         st nd rd th twenty thirty forty fifty sixty seventy
@@ -52,6 +41,7 @@ _PLAIN: dict[Role, str] = {
 }
 
 KNOWN_WORDS: dict[str, tuple[Role, str]] = {
+    **{word: ("mark", kind) for word, kind in KINDS.items() if kind != "school"},
     **{word: (role, word) for role, text in _PLAIN.items() for word in text.split()},
     **{word: read for read, text in _SPELLINGS.items() for word in [read[1], *text.split()]},
 }
@@ -82,14 +72,7 @@ def read_word(word: str) -> tuple[Role, str]:
         return KNOWN_WORDS[word]
     if word.rstrip("stndrh").isdigit():
         return "detail", word
-    return "subject", stem(word)
-
-
-def stem(word: str) -> str:
-    """The singular, in American spelling."""
-    if len(word) > 3 and word[-1] == "s" and word[-2] != "s":
-        word = word[:-3] + "y" if word.endswith("ies") else word[:-1]
-    return word.replace("isation", "ization").replace("elling", "eling").replace("iour", "ior")
+    return "subject", singular(word)
 
 
 @lru_cache(maxsize=20_000)

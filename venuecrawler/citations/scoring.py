@@ -1,9 +1,9 @@
 """How well a string fits one name of a venue: the weight they share, over all their weight."""
 
-from venuecrawler.authority.matching.citation import Citation
-from venuecrawler.authority.matching.index import Index, Name
-from venuecrawler.authority.matching.leftovers import Leftovers
-from venuecrawler.authority.matching.lexicon import is_optional
+from venuecrawler.citations.citation import Citation
+from venuecrawler.citations.index import Index, Name
+from venuecrawler.citations.lexicon import is_optional
+from venuecrawler.citations.unmatched import Unmatched
 
 # Weights, on the scale of words: 2 for "computing", 8.5 for a word that one venue has.
 _BASE = 1.5
@@ -40,11 +40,11 @@ def score(citation: Citation, name: Name, index: Index, floor: float) -> tuple[f
     if len(used) < len(citation.words):
         if not acronym and factor * _fraction(shared, missing, 0) < floor:
             return 0.0, False
-        leftovers = Leftovers(citation, name, index, used, bool(acronym))
-        extra = leftovers.cost()
-        if own and leftovers.other_acronym:
+        unmatched = Unmatched(citation, name, index, used, bool(acronym))
+        extra = unmatched.cost()
+        if own and unmatched.other_acronym:
             factor *= _OTHER_HOST if "workshops" in citation.marks else _OTHER_ACRONYM
-        factor *= _OTHER_REGION if not acronym and leftovers.has_other_region() else 1
+        factor *= _OTHER_REGION if not acronym and unmatched.has_other_region() else 1
     elif missing and any(index.vocabulary.venue_counts[w.text] == 1 for w in citation.words):
         missing *= _MISSING_BESIDE_UNIQUE
     if acronym:

@@ -1,4 +1,4 @@
-"""What it costs a name that a string has words which it does not explain.
+"""The penalty for the words of a string that a name does not have.
 
 Words within the name point to another venue. Words around it are mostly places, people,
 publishers and the titles of papers.
@@ -6,14 +6,14 @@ publishers and the titles of papers.
 
 from collections.abc import Iterator
 
-from venuecrawler.authority.matching.citation import Citation
-from venuecrawler.authority.matching.index import OPTIONAL, Index, Name
-from venuecrawler.authority.matching.lexicon import (
+from venuecrawler.citations.citation import Citation
+from venuecrawler.citations.index import OPTIONAL, Index, Name
+from venuecrawler.citations.lexicon import (
     MEETINGS,
     OPTIONAL_ABBREVIATIONS,
-    REGIONS,
     is_optional,
 )
+from venuecrawler.names.vocabulary import REGIONS
 
 # The share of its weight that a word costs.
 _NOISE = 0.04
@@ -27,7 +27,7 @@ _MOST_NOISE = 1.0
 _LONGEST_SHARED_ACRONYM = 5
 
 
-class Leftovers:
+class Unmatched:
     """`used` are the positions of the words that the name or its acronym explains."""
 
     def __init__(
@@ -72,7 +72,7 @@ class Leftovers:
         )
 
     def _other_acronym(self) -> str:
-        """A leftover acronym that is not even a longer or shorter form of the venue's own."""
+        """An unmatched acronym that is not even a longer or shorter form of the venue's own."""
         own = self._index.acronyms_of[self._name.venue]
         for _, word in self._left:
             is_listed = word.acronyms and len(word.text) > 3 and not word.is_topic

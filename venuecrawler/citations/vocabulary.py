@@ -9,8 +9,9 @@ from itertools import pairwise, takewhile
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from venuecrawler.authority.matching.lexicon import GLUED, KNOWN_WORDS, OFTEN_MISTYPED, stem
+from venuecrawler.citations.lexicon import GLUED, KNOWN_WORDS, OFTEN_MISTYPED
 from venuecrawler.extract.tables import COUNTRIES
+from venuecrawler.names.roots import singular
 
 Readings = dict[str, float]
 
@@ -55,7 +56,7 @@ class Vocabulary:
 
     def readings(self, word: str, is_cut: bool) -> Readings:
         """The terms that `word` may stand for, and how surely. `is_cut`: a full stop follows."""
-        term = stem(word)
+        term = singular(word)
         is_rare = self.venue_counts[term] < 3
         found: Readings = {}
         if len(term) > 3:
@@ -78,7 +79,7 @@ class Vocabulary:
         if near and not (len(word) == 4 and self._starting_with(word)):
             return [near[0]]
         parts = self._parts(word, acronyms)
-        is_typo = parts and KNOWN_WORDS.keys().isdisjoint(parts) and self._near(stem(word))
+        is_typo = parts and KNOWN_WORDS.keys().isdisjoint(parts) and self._near(singular(word))
         return parts if parts and not is_typo else [word]
 
     def _parts(self, run: str, acronyms: Container[str]) -> list[str] | None:
@@ -95,7 +96,7 @@ class Vocabulary:
         return fewest.get(len(run))
 
     def _is_word(self, word: str) -> bool:
-        return word in KNOWN_WORDS or stem(word) in self.venue_counts
+        return word in KNOWN_WORDS or singular(word) in self.venue_counts
 
     def _starting_with(self, prefix: str) -> list[str]:
         start = bisect_left(self._sorted, prefix)

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from venuecrawler.authority.matching.lexicon import is_optional, read_word
-from venuecrawler.authority.matching.marks import agreement
-from venuecrawler.authority.matching.vocabulary import Readings, Vocabulary
 from venuecrawler.authority.names import MAX_NAME_LENGTH, name_key
+from venuecrawler.citations.lexicon import is_optional, read_word
+from venuecrawler.citations.marks import agreement
+from venuecrawler.citations.vocabulary import Readings, Vocabulary
 from venuecrawler.items import Venue, VenueType
 from venuecrawler.names.folding import words
 from venuecrawler.names.vocabulary import SPONSORS

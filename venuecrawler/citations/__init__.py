@@ -1,0 +1,1 @@
+"""Bibliographies in, venues and grades out."""

@@ -1,0 +1,1 @@
+"""The entries of a bibliography, in each format that people bring."""
