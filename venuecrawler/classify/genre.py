@@ -1,6 +1,5 @@
 """Classification by genre: a linear SVM on the TF-IDF of genre terms, applied from plain JSON."""
 
-import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,12 +9,8 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self, get_args
 
 from icnde.errors import InputError
-from icnde.files import atomic_output, read_text
 from venuecrawler.classify.terms import PageTerms
-
-FORMAT_VERSION = 1
-FILE_NAME = "genre.json"
-SHIPPED = Path(__file__).with_name("weights")
+from venuecrawler.weights import Fitted, Model
 
 TermChoice = Literal["listed", "gain"]
 TextChoice = Literal["all", "links"]
@@ -79,25 +74,23 @@ class GenreModel:
         return self.bias + sum(value * term.weight for value, term in pairs)
 
     @classmethod
-    def load(cls, path: Path | str | None = None, options: GenreOptions = DEFAULT_GENRE) -> Self:
-        """One variant from a model folder or its `genre.json`; from the shipped one for None."""
-        file = Path(path or SHIPPED)
-        file = file / FILE_NAME if file.is_dir() else file
-        remedy = "make one with `venuecrawler train`"
+    def load(cls, folder: Path | str | None = None, options: GenreOptions = DEFAULT_GENRE) -> Self:
+        """Return one variant from a folder of weights, or the shipped one."""
+        fitted, prefix = MODEL.load(folder), f"{options.name}: "
         try:
-            stored = json.loads(read_text(file))
-            if stored["version"] != FORMAT_VERSION:
-                found = f"a version {stored['version']} genre model, not version {FORMAT_VERSION}"
-                raise InputError(f"{file} is {found}; {remedy}")
-            variant = stored["variants"][options.name]
-            return cls(
-                options, _vocabulary(variant), float(variant["bias"]), float(variant["cost"])
+            details = fitted.details[options.name]
+            vocabulary = tuple(
+                Term(tuple(words.split()), float(idf), fitted.weights[prefix + words])
+                for words, idf in details["idf"].items()
             )
+            return cls(options, vocabulary, float(details["bias"]), float(details["cost"]))
         except (ValueError, TypeError, KeyError, AttributeError) as error:
-            raise InputError(f"{file} holds no {options.name} genre model; {remedy}") from error
+            problem = f"{MODEL.file(folder or '')} holds no {options.name} genre model"
+            raise InputError(f"{problem}; make one with `venuecrawler train`") from error
 
 
 def save_models(models: Sequence[GenreModel], folder: Path) -> None:
+    """Write the variants as one model, in which each variant is a feature with many values."""
     variants = {
         model.options.name: {
             "cost": model.cost,
@@ -107,13 +100,17 @@ def save_models(models: Sequence[GenreModel], folder: Path) -> None:
         }
         for model in models
     }
-    stored = {"version": FORMAT_VERSION, "variants": variants}
-    with atomic_output(folder / FILE_NAME) as output:
-        output.write(json.dumps(stored, indent=1, ensure_ascii=False).encode() + b"\n")
+    MODEL.save(_fitted({"variants": variants}), folder)
 
 
-def _vocabulary(variant: Mapping[str, Any]) -> tuple[Term, ...]:
-    return tuple(
-        Term(tuple(words.split()), float(variant["idf"][words]), float(weight))
-        for words, weight in variant["weights"].items()
-    )
+def _fitted(stored: Mapping[str, Any]) -> Fitted:
+    details = {name: dict(variant) for name, variant in stored["variants"].items()}
+    weights = {
+        f"{name}: {words}": weight
+        for name, variant in details.items()
+        for words, weight in variant.pop("weights").items()
+    }
+    return Fitted(weights, details=details)
+
+
+MODEL = Model("genre", [variant.name for variant in VARIANTS], from_version_1=_fitted)

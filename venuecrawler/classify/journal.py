@@ -52,6 +52,6 @@ def journal_chance(candidate: Candidate, series: Series) -> float:
 def _leads_with_title(candidate: Candidate, series: Series) -> bool:
     """`Journal of X` is not `Journal of X Education`: some part of the head is just the title."""
     names = series.names()
-    titles = [set(stems(names.without_acronyms(fold(title)))) - {"journ"} for title in names.titles]
+    titles = [set(stems(names.without_acronyms(fold(title)))) for title in names.titles]
     parts = re.split(r"\n|\s[-·]\s|[|:()]", names.without_acronyms(candidate.profile.head))
-    return any(set(stems(part)) - {"journ", "home", "welco"} in titles for part in parts)
+    return any(set(stems(part)) - set(stems("home homepage welcome")) in titles for part in parts)

@@ -5,35 +5,28 @@ from collections import Counter
 from functools import lru_cache
 
 from venuecrawler.names.folding import fold
-from venuecrawler.names.vocabulary import SPONSORS
+from venuecrawler.names.titles import TOKEN, Likeness, compare_titles, term
+from venuecrawler.names.vocabulary import EVENT_WORDS, SPONSORS
 from venuecrawler.names.years import expand_year
 
-STEM_LENGTH = 5
 MAX_NAMES = 12
 LONG_ACRONYM = 5
 MAX_TITLE_WORDS = 30
 GOOD_COVERAGE = 0.75
-EVENT = "event"
-EVENT_STEMS = frozenset(
-    "confe works sympo simpo congr meeti forum collo coloq encon escol schoo semin summi jorna "
-    "konfe tagun ateli".split()
-)
-FILLER = frozenset(
-    "a an and at de del der des do da e em en et for fur in la of on para sobre the to und with y "
-    "international internacional annual joint aaai".split()
-).union(SPONSORS)
+EVENT = "<event>"
 SPONSOR = re.compile(rf"^(?:{'|'.join(SPONSORS)})[ /-]+")
-WORD = re.compile(r"[a-z]+|[^\W\d_]+")
+DIGITS = re.compile(r"\d+(?:(?:st|nd|rd|th)\b)?")
 CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
 
 
 def stems(folded: str) -> list[str]:
-    """The telling words, cut short. Series turn from workshop to conference, so those are one."""
-    return [EVENT if stem in EVENT_STEMS else stem for stem in _cut(folded)]
+    """Return the telling words. Series turn from workshop to conference, so those are one."""
+    return list(filter(None, map(_stem, TOKEN.findall(DIGITS.sub(" ", folded)))))
 
 
-def _cut(folded: str) -> list[str]:
-    return [word[:STEM_LENGTH] for word in WORD.findall(folded) if word not in FILLER]
+@lru_cache(maxsize=65536)
+def _stem(word: str) -> str:
+    return EVENT if word in EVENT_WORDS else term(word)
 
 
 class Names:
@@ -68,7 +61,7 @@ class Names:
 
     def is_title(self, title: str) -> bool:
         """Word for word and in order, down to the kind of event."""
-        return any(_cut(fold(title)) == _cut(fold(own)) for own in self.titles)
+        return any(compare_titles(title, own).likeness is Likeness.SAME for own in self.titles)
 
     def has_long_acronym(self, folded: str) -> bool:
         """Short acronyms have namesakes; long ones seldom do."""

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from venuecrawler.classify.marks import HOSTED_BY, PARKED
 from venuecrawler.classify.names import stems
+from venuecrawler.classify.wording import HOSTED_BY, PARKED
 from venuecrawler.names.folding import fold
 from venuecrawler.names.years import YEAR
 from venuecrawler.page import Page

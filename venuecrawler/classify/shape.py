@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from venuecrawler.classify.marks import HOME, SECTION, SHARED_HOSTS
 from venuecrawler.classify.names import Names
+from venuecrawler.classify.wording import HOME, SECTION, SHARED_HOSTS
 from venuecrawler.web.urls import address, has_year
 
 EXTENSION = re.compile(r"\.[a-z]{3,5}$")

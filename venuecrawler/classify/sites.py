@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal
 
-from venuecrawler.classify.marks import LIBRARY_HOSTS, LISTING_HOSTS, SHARED_HOSTS
+from venuecrawler.classify.wording import LIBRARY_HOSTS, LISTING_HOSTS, SHARED_HOSTS
 from venuecrawler.web.urls import address
 
 Catalogue = Literal["library", "listing"]

@@ -15,10 +15,11 @@ from venuecrawler.classify.terms import page_terms
 from venuecrawler.classify.thesis.classifier import ThesisClassifier
 from venuecrawler.classify.thesis.hosts import HostFrequency
 from venuecrawler.classify.thesis.options import ThesisOptions
+from venuecrawler.discovery.again import judge_again
 from venuecrawler.discovery.default_walk import DefaultWalk
 from venuecrawler.discovery.journal_walk import JournalWalk
 from venuecrawler.discovery.queries import name_pairs
-from venuecrawler.discovery.task import Ballot, Judge, Task, Web
+from venuecrawler.discovery.task import Judge, Task, Web, YearCandidates
 from venuecrawler.discovery.thesis_walk import ThesisWalk
 from venuecrawler.extract import thesis
 from venuecrawler.extract.journal import read_journal
@@ -46,7 +47,7 @@ class Strategy(Protocol):
     def searches(self, task: Task) -> int:
         """An estimate."""
 
-    def choose(self, ballot: Ballot) -> Choice: ...
+    def choose(self, item: YearCandidates) -> Choice: ...
 
     def read(self, candidate: Candidate, year: int, venue: Venue) -> Edition: ...
 
@@ -59,16 +60,16 @@ class Default:
         self.name = f"default {_digest(self._ranker)}" if model else "default"
 
     async def walk(self, task: Task, web: Web, judge: Judge) -> dict[int, Verdict]:
+        if task.again:
+            return await judge_again(task, web, judge)
         return await DefaultWalk(task, web, judge).run()
 
     def searches(self, task: Task) -> int:
         years = task.newest - task.oldest + 1 if task.recheck is None else len(task.recheck)
         return min(SEARCHES_IN_A_WALK, ceil(years / 3) + (task.recheck is None))
 
-    def choose(self, ballot: Ballot) -> Choice:
-        return _likeliest(
-            ballot, lambda page: self._ranker.chance(page, ballot.year, ballot.series)
-        )
+    def choose(self, item: YearCandidates) -> Choice:
+        return _likeliest(item, lambda page: self._ranker.chance(page, item.year, item.series))
 
     def read(self, candidate: Candidate, year: int, venue: Venue) -> Edition:
         return candidate.reading(year, venue)
@@ -85,19 +86,21 @@ class Thesis:
         self.name = "thesis" if is_stock else f"thesis {_digest((options, self._classifier.genre))}"
 
     async def walk(self, task: Task, web: Web, judge: Judge) -> dict[int, Verdict]:
+        if task.again:
+            return await judge_again(task, web, judge)
         return await ThesisWalk(task, web, judge, self.hosts).run()
 
     def searches(self, task: Task) -> int:
         years = task.newest - task.oldest + 1 if task.recheck is None else len(task.recheck)
         return min(years, YEARS_IN_A_WALK) * len(name_pairs(task.venue, former=False))
 
-    def choose(self, ballot: Ballot) -> Choice:
-        pages = [candidate.page for candidate in ballot.candidates]
-        terms = [candidate.terms or page_terms(candidate.page) for candidate in ballot.candidates]
+    def choose(self, item: YearCandidates) -> Choice:
+        pages = [candidate.page for candidate in item.candidates]
+        terms = [candidate.terms or page_terms(candidate.page) for candidate in item.candidates]
         if chosen := self._classifier.choose(
-            ballot.series.venue, ballot.year, pages, terms, self.hosts
+            item.series.venue, item.year, pages, terms, self.hosts
         ):
-            return Choice(ballot.candidates[chosen[0]], chosen[1])
+            return Choice(item.candidates[chosen[0]], chosen[1])
         return Choice(None, reason=f"none of {len(pages)} search results is the official page")
 
     def read(self, candidate: Candidate, year: int, venue: Venue) -> Edition:
@@ -111,23 +114,25 @@ class Journals:
     reads_banners = False
 
     async def walk(self, task: Task, web: Web, judge: Judge) -> dict[int, Verdict]:
+        if task.again:
+            return await judge_again(task, web, judge)
         return await JournalWalk(task, web, judge).run()
 
     def searches(self, task: Task) -> int:
         return 1
 
-    def choose(self, ballot: Ballot) -> Choice:
-        return _likeliest(ballot, lambda page: journal_chance(page, ballot.series))
+    def choose(self, item: YearCandidates) -> Choice:
+        return _likeliest(item, lambda page: journal_chance(page, item.series))
 
     def read(self, candidate: Candidate, year: int, venue: Venue) -> Edition:
         return read_journal(candidate.page, venue)
 
 
-def _likeliest(ballot: Ballot, chance: Callable[[Candidate], float]) -> Choice:
-    if not ballot.candidates:
+def _likeliest(item: YearCandidates, chance: Callable[[Candidate], float]) -> Choice:
+    if not item.candidates:
         return Choice(None, reason="no page to judge")
-    chances = list(map(chance, ballot.candidates))
-    best = ballot.candidates[chances.index(top := max(chances))]
+    chances = list(map(chance, item.candidates))
+    best = item.candidates[chances.index(top := max(chances))]
     if top < THRESHOLD:
         return Choice(None, reason=f"the likeliest page, {best.page.url}, scores only {top:.2f}")
     return Choice(best, round(top, 3))

@@ -2,16 +2,16 @@
 
 import asyncio
 
-from venuecrawler.discovery.clues import hit_leads, year_of
 from venuecrawler.discovery.explorer import Explorer
-from venuecrawler.discovery.horizon import years_to_try
 from venuecrawler.discovery.leads import Lead, Route
+from venuecrawler.discovery.links import hit_leads, year_of
 from venuecrawler.discovery.patterns import guesses
 from venuecrawler.discovery.search_plan import Search, SearchPlan
 from venuecrawler.discovery.task import Judge, Task, Web
+from venuecrawler.discovery.years import years_to_try
 from venuecrawler.names.folding import fold
 from venuecrawler.verdict import NO_YEAR, Verdict
-from venuecrawler.web.reply import Hit
+from venuecrawler.web.reply import Failure, Hit
 from venuecrawler.web.urls import original
 
 
@@ -32,7 +32,7 @@ class DefaultWalk:
         while searches := self._plan.next(years_to_try(self._task, explorer), explorer.attested):
             await self._search(searches)
             await self._explore()
-        return explorer.verdicts()
+        return explorer.verdicts(years_to_try(self._task, explorer))
 
     async def _find_a_start(self) -> None:
         # Wikidata is asked meanwhile, so that a dead network shows at the first search.
@@ -68,6 +68,10 @@ class DefaultWalk:
     async def _search(self, searches: list[Search]) -> None:
         answers = await asyncio.gather(*(self._web.search(str(search)) for search in searches))
         for search, hits in zip(searches, answers, strict=True):
+            if isinstance(hits, Failure):
+                self._plan.stop()
+                self._explorer.note_trouble(f"search: {hits.cause}")
+                continue
             self._plan.record(search, bool(hits))
             for year in search.years:
                 self._explorer.note(year, f"searched for “{search}”")

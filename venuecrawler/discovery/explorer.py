@@ -6,14 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from venuecrawler.classify.candidate import Candidate
-from venuecrawler.classify.marks import PAST_EDITIONS
 from venuecrawler.classify.names import GOOD_COVERAGE
 from venuecrawler.classify.series import SURE, Series
 from venuecrawler.classify.shape import shape
 from venuecrawler.classify.sites import catalogue_kind, site_of
-from venuecrawler.discovery.clues import link_leads
+from venuecrawler.classify.wording import PAST_EDITIONS
 from venuecrawler.discovery.leads import Lead, Leads, Route
-from venuecrawler.discovery.task import Ballot, Judge, Task, Web
+from venuecrawler.discovery.links import link_leads
+from venuecrawler.discovery.task import Judge, Task, Web, YearCandidates
 from venuecrawler.verdict import NO_YEAR, Outcome, Verdict
 from venuecrawler.web.reply import Failure, Fate
 from venuecrawler.web.urls import address, folders_above, has_year, url_year
@@ -33,7 +33,10 @@ class Explorer:
         self._candidates: defaultdict[int, dict[str, Candidate]] = defaultdict(dict)
         self._pages: dict[tuple[str, str, str | None], Candidate] = {}
         self._verdicts: dict[int, Verdict] = {}
-        self._troubles: dict[int, Outcome] = {}
+        #: Years for which a site, or the Wayback Machine, gave no answer to go by.
+        self._site_trouble: set[int] = set()
+        self._archive_trouble: set[int] = set()
+        self._trouble_for_all = ""
         self._notes: defaultdict[int, list[str]] = defaultdict(list)
         self._harvested: set[tuple[str, bool]] = set()
         for year, edition in task.known.items():
@@ -45,7 +48,11 @@ class Explorer:
         return self._task.wants(year) and not is_sure
 
     def has_failed(self, year: int) -> bool:
-        return self._troubles.get(year) is Outcome.FAILED
+        return year in self._site_trouble
+
+    def note_trouble(self, cause: str) -> None:
+        """Record trouble that may have hidden any year, so that none counts as a miss."""
+        self._trouble_for_all = self._trouble_for_all or cause
 
     def note(self, year: int, text: str) -> None:
         self._notes[year].append(text)
@@ -80,22 +87,27 @@ class Explorer:
     async def judge(self, years: Iterable[int] | None = None) -> None:
         """Without years, all that have pages: their neighbours may have changed."""
         for year in sorted(self._candidates if years is None else years, reverse=True):
-            ballot = Ballot(self.series, year, list(self._candidates[year].values()))
-            await self._judge(ballot)
-            self._verdicts[year] = ballot.verdict
-            if ballot.chosen and ballot.verdict.edition:
-                self._accept(year, ballot.chosen, ballot)
+            item = YearCandidates(self.series, year, list(self._candidates[year].values()))
+            await self._judge(item)
+            self._verdicts[year] = item.verdict
+            if item.chosen and item.verdict.edition:
+                self._accept(year, item.chosen, item)
             elif year not in self._task.known:
                 self.series.remove(year)
 
-    def verdicts(self) -> dict[int, Verdict]:
+    def verdicts(self, open_years: Iterable[int]) -> dict[int, Verdict]:
+        """Return what became of each year that was looked at, or that trouble may have hidden."""
+        hidden = set(open_years if self._trouble_for_all else ())
+        failed = hidden | self._site_trouble | self._archive_trouble
         verdicts = {}
-        for year in filter(self._task.wants, sorted({*self._verdicts, *self._notes})):
+        for year in filter(self._task.wants, sorted({*self._verdicts, *self._notes, *hidden})):
             verdict = self._verdicts.get(year, Verdict(Outcome.ABSENT))
             if not verdict.edition:
-                telling = sorted(self._notes[year], key=lambda note: bool(ROUTINE.search(note)))
-                reasons = filter(None, [verdict.reason, *telling[:MAX_NOTES]])
-                verdict = Verdict(self._troubles.get(year, verdict.outcome), "; ".join(reasons))
+                notes = [self._trouble_for_all * (year in hidden), *self._notes[year]]
+                telling = sorted(filter(None, notes), key=lambda note: bool(ROUTINE.search(note)))
+                reasons = filter(None, [verdict.reason, *dict.fromkeys(telling[:MAX_NOTES])])
+                outcome = Outcome.FAILED if year in failed else verdict.outcome
+                verdict = Verdict(outcome, "; ".join(reasons))
             verdicts[year] = verdict
         return verdicts
 
@@ -122,18 +134,20 @@ class Explorer:
     def _fail(self, lead: Lead, failure: Failure) -> None:
         place = "the Wayback Machine's " * (lead.route is Route.CAPTURE)
         if failure.fate is Fate.TROUBLE:
-            self._trouble(lead)
+            self._trouble(lead, failure)
         self.note(lead.year or self._task.newest, f"{place}{lead.url}: {failure.cause}")
         if failure.fate is not Fate.REFUSED:
             self._try_capture(lead)
 
-    def _trouble(self, lead: Lead) -> None:
+    def _trouble(self, lead: Lead, failure: Failure) -> None:
         year = lead.year or self._task.newest
         is_own = self.series.is_own_site(lead.url)
         if lead.route is Route.CAPTURE:
-            self._troubles.setdefault(year, Outcome.UNCHECKED)
+            self._archive_trouble.add(year)
         elif lead.route <= Route.HIT or (lead.route is Route.GUESS and is_own):
-            self._troubles[year] = Outcome.FAILED
+            self._site_trouble.add(year)
+            if not lead.year and (is_own or self.series.names().in_address(lead.url)):
+                self.note_trouble(f"{lead.url}: {failure.cause}")
 
     def _try_capture(self, lead: Lead) -> None:
         # A guess at this year's address that fails is far likelier wrong than already dead.
@@ -196,11 +210,11 @@ class Explorer:
             elif vouches and lead.route is Route.MENTION:
                 self.series.mentioned.add(address(lead.url).key)
 
-    def _accept(self, year: int, page: Candidate, ballot: Ballot) -> None:
-        assert ballot.verdict.edition
+    def _accept(self, year: int, page: Candidate, item: YearCandidates) -> None:
+        assert item.verdict.edition
         entry = page.addresses(year)[0]
-        self.series.add(year, ballot.verdict.edition, entry)
-        if ballot.confidence >= SURE:
+        self.series.add(year, item.verdict.edition, entry)
+        if item.confidence >= SURE:
             self._harvest(page, year, is_own=True, vouches=True)
             self._add_parent(shape(entry, year, self.series.names()).root)
 

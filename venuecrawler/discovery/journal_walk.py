@@ -6,7 +6,7 @@ from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.series import Series
 from venuecrawler.classify.sites import catalogue_kind
 from venuecrawler.discovery.queries import query
-from venuecrawler.discovery.task import Ballot, Judge, Task, Web
+from venuecrawler.discovery.task import Judge, Task, Web, YearCandidates
 from venuecrawler.verdict import NO_YEAR, Outcome, Verdict
 from venuecrawler.web.reply import Failure, Fate
 from venuecrawler.web.urls import address, folders_above
@@ -35,6 +35,9 @@ class JournalWalk:
 
     async def _search(self, words: str) -> list[str]:
         hits = await self._web.search(query(words))
+        if isinstance(hits, Failure):
+            self._opened["search"] = hits
+            return []
         about = [hit.url for hit in hits if self._series.note_hit(hit)]
         urls = [url for url in about if catalogue_kind(url) != "listing"][:PAGES_PER_SEARCH]
         # An article or a section can outrank the front page of a journal's own site.
@@ -45,6 +48,6 @@ class JournalWalk:
         new = [url for url in dict.fromkeys(urls) if url not in self._opened]
         self._opened.update(zip(new, await asyncio.gather(*map(self._web.open, new)), strict=True))
         pages = [page for page in self._opened.values() if isinstance(page, Candidate)]
-        ballot = Ballot(self._series, NO_YEAR, pages)
-        await self._judge(ballot)
-        return ballot.verdict
+        item = YearCandidates(self._series, NO_YEAR, pages)
+        await self._judge(item)
+        return item.verdict

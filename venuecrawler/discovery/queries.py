@@ -8,8 +8,8 @@ from venuecrawler.items import Venue
 
 SAMPLED_SHARE = 0.3
 MAX_NAME_LENGTH = 250
-# Quotes, colons, bangs and a word's leading sign are operators to one engine or another.
-OPERATORS = re.compile(r"""["“”:!|*<>()\[\]{}]|(?<!\S)[-+~?]+""")
+# Quotes, colons, bangs, a leading sign and a capital OR are operators to one engine or another.
+OPERATORS = re.compile(r"""["“”:!|*<>()\[\]{}]|(?<!\S)[-+~?]+|\b(?:OR|AND|NOT)\b""")
 
 
 def name_pairs(venue: Venue, former: bool) -> list[str]:
@@ -27,6 +27,6 @@ def name_pairs(venue: Venue, former: bool) -> list[str]:
 
 
 def query(name: str, years: Iterable[int] = ()) -> str:
-    """A search for a name, as plain words, in any of some years."""
+    """Return a search for a name in some years, as plain words with no operator."""
     words = OPERATORS.sub(" ", name[:MAX_NAME_LENGTH]).split()
-    return " ".join([*words, " OR ".join(map(str, years))]).strip()
+    return " ".join([*words, *map(str, years)])

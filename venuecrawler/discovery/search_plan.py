@@ -27,13 +27,15 @@ class SearchPlan:
         self._asked: set[Search] = set()
         self._covered: set[tuple[str, int]] = set()
         self._years_per_query = YEARS_PER_QUERY
-        self._has_had_hits = False
+        self._has_had_hits = self._is_stopped = False
 
     def first(self) -> Search:
         return Search(self._name)
 
     def next(self, open_years: list[int], attested: Collection[int]) -> list[Search]:
         """The first of these steps that has anything left to ask."""
+        if self._is_stopped:
+            return []
         editions = self._series.editions
         years = [year for year in open_years if year not in editions]
         held = [year for year in years if year in attested]
@@ -47,6 +49,10 @@ class SearchPlan:
         ]
         unasked = ([s for s in dict.fromkeys(step) if s not in self._asked] for step in steps)
         return next(filter(None, unasked), [])
+
+    def stop(self) -> None:
+        """Plan no more searches: the service is in trouble, and the next run will ask."""
+        self._is_stopped = True
 
     def record(self, search: Search, has_hits: bool) -> None:
         self._asked.add(search)

@@ -8,10 +8,10 @@ PATIENCE_FOR_NEWEST = 25
 
 @dataclass
 class StoppingRule:
-    """Walks back from `year`. A year that failed in passing is neither a hit nor a miss."""
+    """Walks back from `year`. A year that met trouble is neither a hit nor a miss."""
 
-    year: int
-    oldest: int
+    year: int = 0
+    oldest: int = 0
     patience: int = PATIENCE_FOR_NEWEST
     misses: int = 0
     first_missed: int | None = None
@@ -19,6 +19,11 @@ class StoppingRule:
     @property
     def goes_on(self) -> bool:
         return self.misses < self.patience and self.year >= self.oldest
+
+    def start(self, newest: int, oldest: int) -> None:
+        """Go to the newest year, with nothing found or missed yet."""
+        self.year, self.oldest = newest, oldest
+        self.patience, self.misses, self.first_missed = PATIENCE_FOR_NEWEST, 0, None
 
     def hit(self) -> None:
         self.patience, self.misses, self.first_missed = PATIENCE, 0, None

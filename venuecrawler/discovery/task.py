@@ -6,6 +6,7 @@ from typing import Protocol
 
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.series import Series
+from venuecrawler.discovery.stopping import StoppingRule
 from venuecrawler.items import Edition, Venue
 from venuecrawler.verdict import Outcome, Verdict
 from venuecrawler.web.reply import Failure, Hit
@@ -15,7 +16,10 @@ OLDEST_YEAR = 1960
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """A whole walk from `newest` back to `oldest`, or with `recheck` only those years."""
+    """A whole walk from `newest` back to `oldest`, or with `recheck` only those years.
+
+    With `again`, the pages at those addresses are judged afresh, and nothing is looked for.
+    """
 
     venue: Venue
     newest: int
@@ -23,6 +27,9 @@ class Task:
     this_year: int
     known: Mapping[int, Edition] = field(default_factory=dict)
     recheck: frozenset[int] | None = None
+    again: Mapping[int, str] = field(default_factory=dict)
+    #: Where the walk stands. The walk moves it, and the spider keeps it in its state.
+    stopping: StoppingRule = field(default_factory=StoppingRule, compare=False)
 
     def wants(self, year: int) -> bool:
         if self.recheck is not None:
@@ -31,7 +38,7 @@ class Task:
 
 
 @dataclass(eq=False, repr=False)
-class Ballot:
+class YearCandidates:
     """The spider's item: one venue and year with its candidates. The pipelines fill in the rest."""
 
     series: Series
@@ -42,13 +49,13 @@ class Ballot:
     verdict: Verdict = field(default_factory=lambda: Verdict(Outcome.ABSENT))
 
 
-Judge = Callable[[Ballot], Awaitable[None]]
+Judge = Callable[[YearCandidates], Awaitable[None]]
 
 
 class Web(Protocol):
     has_archive: bool
 
-    async def search(self, query: str) -> list[Hit]: ...
+    async def search(self, query: str) -> list[Hit] | Failure: ...
 
     async def open(self, url: str) -> Candidate | Failure: ...
 

@@ -7,7 +7,7 @@ from venuecrawler.classify.series import Series
 from venuecrawler.classify.thesis.hosts import HostFrequency
 from venuecrawler.discovery.queries import name_pairs, query
 from venuecrawler.discovery.stopping import StoppingRule
-from venuecrawler.discovery.task import Ballot, Judge, Task, Web
+from venuecrawler.discovery.task import Judge, Task, Web, YearCandidates
 from venuecrawler.verdict import Outcome, Verdict
 from venuecrawler.web.reply import Failure, Fate, Hit
 
@@ -21,7 +21,8 @@ class ThesisWalk:
 
     async def run(self) -> dict[int, Verdict]:
         task = self._task
-        rule = StoppingRule(task.newest, task.oldest)
+        rule = task.stopping
+        rule.start(task.newest, task.oldest)
         for former in (False, True):
             names = name_pairs(task.venue, former)
             if names and task.recheck is None:
@@ -45,8 +46,12 @@ class ThesisWalk:
 
     async def _look(self, year: int, names: list[str]) -> Outcome:
         answers = await asyncio.gather(*(self._web.search(query(name, [year])) for name in names))
+        if trouble := next((each for each in answers if isinstance(each, Failure)), None):
+            self._verdicts[year] = Verdict(Outcome.FAILED, f"search: {trouble.cause}")
+            return Outcome.FAILED
+        lists = [hits for hits in answers if not isinstance(hits, Failure)]
         ranked = sorted(
-            (rank, n, hit) for n, hits in enumerate(answers) for rank, hit in enumerate(hits)
+            (rank, n, hit) for n, hits in enumerate(lists) for rank, hit in enumerate(hits)
         )
         hits = {hit.url: hit for _, _, hit in ranked}
         for url in hits:
@@ -54,12 +59,12 @@ class ThesisWalk:
         new = [url for url in hits if url not in self._opened]
         self._opened.update(zip(new, await asyncio.gather(*map(self._web.open, new)), strict=True))
         pages = [page for url in hits if isinstance(page := self._opened[url], Candidate)]
-        ballot = Ballot(self._series, year, pages)
-        await self._judge(ballot)
-        verdict = ballot.verdict if ballot.verdict.edition else self._excuse(year, [*hits.values()])
+        item = YearCandidates(self._series, year, pages)
+        await self._judge(item)
+        verdict = item.verdict if item.verdict.edition else self._excuse(year, [*hits.values()])
         earlier = self._verdicts.get(year)
         if verdict or not (earlier and earlier.outcome is Outcome.FAILED):
-            self._verdicts[year] = verdict or ballot.verdict
+            self._verdicts[year] = verdict or item.verdict
         return self._verdicts[year].outcome
 
     def _excuse(self, year: int, hits: list[Hit]) -> Verdict | None:

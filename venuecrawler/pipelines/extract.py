@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.crawl.run import Run
-from venuecrawler.discovery.task import Ballot
+from venuecrawler.discovery.task import YearCandidates
 from venuecrawler.extract.banner import banner_urls, ocr_available, read_banners
 from venuecrawler.items import Edition
 from venuecrawler.pipelines.step import Step
@@ -13,7 +13,7 @@ from venuecrawler.verdict import Outcome, Verdict
 
 
 class Extract(Step):
-    async def process(self, ballot: Ballot, run: Run) -> None:
+    async def process(self, ballot: YearCandidates, run: Run) -> None:
         if not (chosen := ballot.chosen):
             return
         venue = ballot.series.venue

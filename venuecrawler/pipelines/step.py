@@ -6,7 +6,7 @@ from typing import Self, cast
 from scrapy.crawler import Crawler
 
 from venuecrawler.crawl.run import Run
-from venuecrawler.discovery.task import Ballot
+from venuecrawler.discovery.task import YearCandidates
 from venuecrawler.spiders.venues import VenuesSpider
 
 
@@ -21,9 +21,9 @@ class Step(ABC):
         return cls(crawler)
 
     async def process_item(self, item: object) -> object:
-        if isinstance(item, Ballot):
+        if isinstance(item, YearCandidates):
             await self.process(item, cast(VenuesSpider, self.crawler.spider).run)
         return item
 
     @abstractmethod
-    async def process(self, ballot: Ballot, run: Run) -> None: ...
+    async def process(self, ballot: YearCandidates, run: Run) -> None: ...

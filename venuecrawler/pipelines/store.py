@@ -3,13 +3,13 @@
 from scrapy.exceptions import DropItem
 
 from venuecrawler.crawl.run import Run
-from venuecrawler.discovery.task import Ballot
+from venuecrawler.discovery.task import YearCandidates
 from venuecrawler.errors import Halt
 from venuecrawler.pipelines.step import Step
 
 
 class Store(Step):
-    async def process(self, ballot: Ballot, run: Run) -> None:
+    async def process(self, ballot: YearCandidates, run: Run) -> None:
         try:
             run.ledger.draft(ballot.series.venue, ballot.year, ballot.verdict)
         except Halt as halt:

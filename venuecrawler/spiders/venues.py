@@ -16,7 +16,7 @@ from icnde.errors import InputError
 from venuecrawler.crawl.arguments import Arguments, check_settings
 from venuecrawler.crawl.console import Reporter
 from venuecrawler.crawl.run import Run
-from venuecrawler.discovery.task import Ballot, Task
+from venuecrawler.discovery.task import Task, YearCandidates
 from venuecrawler.errors import Cause, Halt
 from venuecrawler.feeds import check_feeds
 from venuecrawler.items import Edition, Venue
@@ -31,8 +31,8 @@ class VenuesSpider(Spider):
         self._arguments = arguments
         self._resources = ExitStack()
         self._reporter = Reporter()
-        self._events: asyncio.Queue[Ballot | asyncio.Task[None]] = asyncio.Queue()
-        self._verdicts: dict[Ballot, asyncio.Future[None]] = {}
+        self._events: asyncio.Queue[YearCandidates | asyncio.Task[None]] = asyncio.Queue()
+        self._verdicts: dict[YearCandidates, asyncio.Future[None]] = {}
         self._walks: dict[asyncio.Task[None], Task] = {}
         self._left: dict[str, Venue] = {}
         self.halt: Halt | None = None
@@ -46,7 +46,7 @@ class VenuesSpider(Spider):
         crawler.signals.connect(spider._finish, signals.engine_stopped)
         return spider
 
-    async def start(self) -> AsyncIterator[Ballot | Edition]:
+    async def start(self) -> AsyncIterator[YearCandidates | Edition]:
         try:
             check_settings(self.settings)
             check_feeds(self.settings)
@@ -63,7 +63,7 @@ class VenuesSpider(Spider):
         if not self.is_complete:
             raise CloseSpider("unfinished", error=True)
 
-    async def _crawl(self, venues: Sequence[Venue]) -> AsyncIterator[Ballot | Edition]:
+    async def _crawl(self, venues: Sequence[Venue]) -> AsyncIterator[YearCandidates | Edition]:
         self._left = {venue.id: venue for venue in venues}
         waiting = deque(self.run.tasks())
         self._reporter.begin(self.run, waiting)
@@ -74,7 +74,9 @@ class VenuesSpider(Spider):
         try:
             while self._open_venues(waiting):
                 event = await self._events.get()
-                for item in [event] if isinstance(event, Ballot) else self._walk_ended(event):
+                for item in (
+                    [event] if isinstance(event, YearCandidates) else self._walk_ended(event)
+                ):
                     yield item
         except Halt as halt:
             self.halt = halt
@@ -117,7 +119,7 @@ class VenuesSpider(Spider):
         self._reporter.venue_done(venue, editions)
         return editions
 
-    async def _judge(self, ballot: Ballot) -> None:
+    async def _judge(self, ballot: YearCandidates) -> None:
         """Send a ballot through the pipelines, and wait for its verdict."""
         self._verdicts[ballot] = asyncio.get_running_loop().create_future()
         self._events.put_nowait(ballot)
@@ -133,7 +135,7 @@ class VenuesSpider(Spider):
         self._resolve(item, failure.value)
 
     def _resolve(self, item: object, error: BaseException | None) -> None:
-        verdict = self._verdicts.get(item) if isinstance(item, Ballot) else None
+        verdict = self._verdicts.get(item) if isinstance(item, YearCandidates) else None
         if not verdict or verdict.done():
             return
         if error:

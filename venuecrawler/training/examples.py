@@ -11,8 +11,8 @@ from venuecrawler.classify.names import LONG_ACRONYM
 from venuecrawler.classify.ranker.signals import Signals, page_signals
 from venuecrawler.classify.series import Series
 from venuecrawler.classify.sites import site_of
-from venuecrawler.discovery.clues import link_leads
 from venuecrawler.discovery.leads import Route
+from venuecrawler.discovery.links import link_leads
 from venuecrawler.discovery.queries import name_pairs, query
 from venuecrawler.extract.edition import read_edition
 from venuecrawler.items import Venue

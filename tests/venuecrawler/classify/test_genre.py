@@ -58,12 +58,10 @@ def test_the_shipped_model_prefers_a_home_page_to_a_paper():
         (json.dumps({"version": 1, "variants": {}}), "holds no gain-stems-all"),
         ("[]", "holds no"),
         ("weights", "holds no"),
-        (None, "No such file"),
     ],
 )
 def test_a_bad_model_is_named(content, message, tmp_path):
-    if content:
-        (tmp_path / "genre.json").write_text(content)
+    (tmp_path / "genre.json").write_text(content)
     with pytest.raises(InputError, match=message):
         GenreModel.load(tmp_path)
 

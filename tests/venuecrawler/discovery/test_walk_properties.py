@@ -90,14 +90,14 @@ class Maze:
 def test_any_walk_ends_within_its_bounds(html, hits, title, is_credulous):
     strategy, maze = Default(None), Maze(html, hits)
 
-    async def judge(ballot):
-        for candidate in ballot.candidates:
+    async def judge(item):
+        for candidate in item.candidates:
             candidate.terms = page_terms(candidate.page)
-        assert 0 <= strategy.choose(ballot).confidence <= 1
+        assert 0 <= strategy.choose(item).confidence <= 1
         if is_credulous:
-            ballot.chosen, ballot.confidence = ballot.candidates[-1], 1
-            edition = Edition(url=ballot.chosen.page.url, title=title, confidence=1)
-            ballot.verdict = Verdict(Outcome.FOUND, edition=edition)
+            item.chosen, item.confidence = item.candidates[-1], 1
+            edition = Edition(url=item.chosen.page.url, title=title, confidence=1)
+            item.verdict = Verdict(Outcome.FOUND, edition=edition)
 
     task = Task(Venue("1", ("XC",), (title,)), newest=2012, oldest=2008, this_year=2012)
     verdicts = asyncio.run(strategy.walk(task, maze, judge))

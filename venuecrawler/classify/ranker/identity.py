@@ -2,7 +2,7 @@
 
 import re
 
-from venuecrawler.classify import marks
+from venuecrawler.classify import wording
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.names import EVENT, GOOD_COVERAGE, Names, stems
 from venuecrawler.classify.profile import Profile
@@ -14,7 +14,7 @@ from venuecrawler.names.years import YEAR
 STRANGER = "-stranger"
 READABLE_LENGTH = 400
 FIRST_WORDS = 14
-PLAIN_STEMS = {EVENT, "home", "welco", "main", "page", "index", "st", "nd", "rd", "th"}
+PLAIN_STEMS = {EVENT, *stems("home homepage welcome main page index")}
 DATED_NAME = re.compile(r"([a-z][a-z\d-]{1,20}?)[ '-]{0,2}(?:19|20|')\d\d\b")
 
 
@@ -101,7 +101,7 @@ class Identity:
 
 
 def _names_an_event(title: str) -> bool:
-    words = set(stems(marks.SECTION.sub(" ", title)))
+    words = set(stems(wording.SECTION.sub(" ", title)))
     return bool(words - PLAIN_STEMS) and bool(YEAR.search(title) or EVENT in words)
 
 

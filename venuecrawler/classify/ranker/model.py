@@ -1,23 +1,20 @@
 """Logistic regression over the signals, applied from plain JSON."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import exp, tanh
 from pathlib import Path
 from typing import Self
 
-from icnde.errors import InputError
-from icnde.files import atomic_output, read_text
 from venuecrawler.classify.candidate import Candidate
-from venuecrawler.classify.genre import SHIPPED, GenreModel
+from venuecrawler.classify.genre import GenreModel
 from venuecrawler.classify.ranker.identity import STRANGER
-from venuecrawler.classify.ranker.signals import SIGNPOST, Signals, page_signals
+from venuecrawler.classify.ranker.signals import FEATURES, SIGNPOST, Signals, page_signals
 from venuecrawler.classify.series import Series
 from venuecrawler.classify.terms import PageTerms, page_terms
+from venuecrawler.weights import Fitted, Model
 
-FORMAT_VERSION = 1
-FILE_NAME = "ranker.json"
+MODEL = Model("ranker", FEATURES)
 THRESHOLD = 0.5
 RULED_OUT_CHANCE = 0.2
 
@@ -44,22 +41,12 @@ class Ranker:
         return min(chance, RULED_OUT_CHANCE) if is_ruled_out else chance
 
     def save(self, folder: Path) -> None:
-        stored = {"version": FORMAT_VERSION, "bias": self.bias, "weights": dict(self.weights)}
-        with atomic_output(folder / FILE_NAME) as output:
-            output.write(json.dumps(stored, indent=1).encode() + b"\n")
+        MODEL.save(Fitted(self.weights, self.bias), folder)
 
     @classmethod
     def load(cls, folder: Path | str | None = None) -> Self:
-        file = Path(folder or SHIPPED, FILE_NAME)
-        remedy = "make one with `venuecrawler train`"
-        try:
-            stored = json.loads(read_text(file))
-            if stored["version"] != FORMAT_VERSION:
-                raise InputError(f"{file} is not a version {FORMAT_VERSION} ranker; {remedy}")
-            weights = {name: float(weight) for name, weight in stored["weights"].items()}
-            return cls(float(stored["bias"]), weights, GenreModel.load(folder))
-        except (ValueError, TypeError, KeyError, AttributeError) as error:
-            raise InputError(f"{file} holds no ranker; {remedy}") from error
+        fitted = MODEL.load(folder)
+        return cls(fitted.bias, fitted.weights, GenreModel.load(folder))
 
 
 def genre_signal(genre: GenreModel, terms: PageTerms) -> Signals:

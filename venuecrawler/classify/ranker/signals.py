@@ -7,7 +7,7 @@ and any other only for it. Training keeps to that, so no quirk of the corpus tur
 import re
 from math import log1p, tanh
 
-from venuecrawler.classify import marks
+from venuecrawler.classify import wording
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.names import Names, stems
 from venuecrawler.classify.ranker.identity import STRANGER, Identity
@@ -21,6 +21,19 @@ from venuecrawler.names.years import YEAR
 from venuecrawler.web.urls import address, has_year, url_year, with_year
 
 Signals = dict[str, float]
+FEATURES = """
+    year_in_url year_in_title year_in_head year_share dates_read place_read -other_year_in_url
+    -other_year_in_title -other_year_in_head -other_year_beside_name -other_years_prevail
+    -only_other_years -undated -undated_among_many_years -undated_url_without_dates
+    home_in_title -below_dated_root -file_below_root -folder_below_root -section_in_url
+    -has_query -depth -post_in_url -section_in_title own_menu -site_menu -home_link_is_elsewhere
+    -links_to_another_home -undated_link_to_this_year -holds_other_years length -many_events
+    -mail_marks -listing_marks -news_marks -library_marks follows_pattern own_site linked
+    ordinal_fits ordinal_is_next -off_pattern -ordinal_clashes -host_frequency acronym_in_host
+    long_acronym_in_title title_leads title_in_lead title_unknown acronym_unknown
+    -name_only_as_host -name_not_up_front -title_of_another_event -another_name_leads
+    -acronym_missing -acronym_read_differs -title_missing -title_read_differs
+    -title_read_says_more -signpost -stranger genre""".split()
 SIGNPOST = "-signpost"
 DOUBT_LEFT = 0.15
 DOUBT_LEFT_BY_TITLE = 0.4
@@ -106,7 +119,7 @@ def _shape(candidate: Candidate, year: int, names: Names) -> Signals:
     title_parts = [part for part in TITLE_PARTS.split(candidate.profile.title) if len(part) < 30]
     is_own_address = url == candidate.page.url
     return {
-        "home_in_title": any(marks.HOME.fullmatch(part) for part in title_parts),
+        "home_in_title": any(wording.HOME.fullmatch(part) for part in title_parts),
         "-below_dated_root": bool(place.below) and has_year(place.root, year),
         "-file_below_root": bool(place.below) and not parts.path.endswith("/"),
         "-folder_below_root": bool(place.below) and parts.path.endswith("/"),
@@ -114,9 +127,9 @@ def _shape(candidate: Candidate, year: int, names: Names) -> Signals:
         "-has_query": bool(parts.query),
         "-depth": min(sum(not names.in_address(f"://{s}") for s in undated), 3) / 3,
         "-post_in_url": bool(
-            marks.NOT_A_HOME_PATH.search(names.without_acronyms(parts.key.lower()))
+            wording.NOT_A_HOME_PATH.search(names.without_acronyms(parts.key.lower()))
         ),
-        "-section_in_title": is_own_address and any(map(marks.SECTION.match, title_parts)),
+        "-section_in_title": is_own_address and any(map(wording.SECTION.match, title_parts)),
     }
 
 
@@ -131,8 +144,8 @@ def _links(candidate: Candidate, year: int, names: Names) -> Signals:
         key = address(link.url).key
         if key.startswith(root):
             text = link.text[:60].lower()
-            menu += menu < 6 and bool(marks.SECTION.search(text))
-            if marks.HOME.fullmatch(text):
+            menu += menu < 6 and bool(wording.SECTION.search(text))
+            if wording.HOME.fullmatch(text):
                 home_is_here |= key in here
                 home_is_beside |= key not in here
             if not url_year(page.url):
@@ -176,10 +189,10 @@ def _kind(candidate: Candidate, names: Names) -> Signals:
     return {
         "length": min(log1p(len(page.text)) / 8, 1),
         "-many_events": min(max(len(set(DATED_ACRONYM.findall(page.text[:3000]))) - 3, 0), 6) / 6,
-        "-mail_marks": bool(marks.MAIL.search(f"{page.url} {ends}")) or lead.startswith("["),
-        "-listing_marks": min(len(set(marks.LISTING.findall(ends))), 3) / 3,
-        "-news_marks": min(len(set(marks.NEWS.findall(ends))), 2) / 2,
-        "-library_marks": min(len(set(marks.LIBRARY.findall(lead))), 3) / 3,
+        "-mail_marks": bool(wording.MAIL.search(f"{page.url} {ends}")) or lead.startswith("["),
+        "-listing_marks": min(len(set(wording.LISTING.findall(ends))), 3) / 3,
+        "-news_marks": min(len(set(wording.NEWS.findall(ends))), 2) / 2,
+        "-library_marks": min(len(set(wording.LIBRARY.findall(lead))), 3) / 3,
     }
 
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from venuecrawler.classify import marks
+from venuecrawler.classify import wording
 from venuecrawler.classify.names import Names, stems
 from venuecrawler.classify.series import Series
 from venuecrawler.classify.shape import shape
@@ -41,7 +41,7 @@ def hit_leads(hit: Hit, series: Series) -> Iterator[Lead]:
             yield Lead(Route.ASIDE, hit.url, year)
         return
     is_own = names.in_address(hit.url) or series.is_own_site(hit.url)
-    is_post = marks.NOT_A_HOME_PATH.search(names.without_acronyms(address(hit.url).key.lower()))
+    is_post = wording.NOT_A_HOME_PATH.search(names.without_acronyms(address(hit.url).key.lower()))
     is_prominent = is_own or names.mentioned(title)
     if not is_prominent or (is_post and not names.in_address(f"://{site_of(hit.url)}")):
         yield Lead(Route.ASIDE, hit.url, year)
@@ -67,9 +67,11 @@ def link_leads(page: Page, year: int, series: Series, is_own: bool) -> Iterator[
             if _names_venue(link, names, is_own):
                 linked_year = linked_year or (NO_YEAR if is_own else year)
                 yield from _page_and_root(Route.HIT, link.url, linked_year, names)
-        elif is_own and len(link.text) < SHORT_LABEL / 2 and marks.PAST_EDITIONS.search(link.text):
+        elif (
+            is_own and len(link.text) < SHORT_LABEL / 2 and wording.PAST_EDITIONS.search(link.text)
+        ):
             yield Lead(Route.LINK, link.url)
-        elif not is_own and marks.HOME.fullmatch(link.text) and key.startswith(root):
+        elif not is_own and wording.HOME.fullmatch(link.text) and key.startswith(root):
             yield Lead(Route.LINK, link.url, year)
     for linked_year, links in dated.items():
         sibling = with_year(page.url, year, linked_year) if year else ""
@@ -91,10 +93,14 @@ def _edition_leads(links: list[Link], year: int, sibling: str, names: Names) -> 
             yield Lead(Route.MENTION, url, year)
 
 
+def _leads_to_past_editions(label: str) -> bool:
+    return len(label) < SHORT_LABEL / 2 and bool(wording.PAST_EDITIONS.search(label))
+
+
 def _is_bare(label: str) -> bool:
     """`2019`, `7th edition` or `Previous edition`: a label that names no other event."""
     is_number = BARE_LABEL.fullmatch(label) and any(map(str.isdigit, label))
-    return bool(is_number or marks.PAST_EDITIONS.search(label))
+    return bool(is_number or wording.PAST_EDITIONS.search(label))
 
 
 def _names_venue(link: Link, names: Names, is_own: bool) -> bool:
@@ -102,7 +108,7 @@ def _names_venue(link: Link, names: Names, is_own: bool) -> bool:
         return False
     is_named = names.in_address(link.url) or names.has_acronym(link.text)
     return is_named or (
-        not is_own and bool(marks.OFFICIAL_LINK.search(link.text) or "://" in link.text)
+        not is_own and bool(wording.OFFICIAL_LINK.search(link.text) or "://" in link.text)
     )
 
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from venuecrawler.classify.series import Series
 from venuecrawler.discovery.explorer import Explorer
-from venuecrawler.discovery.stopping import PATIENCE, StoppingRule
+from venuecrawler.discovery.stopping import PATIENCE
 from venuecrawler.discovery.task import Task
 
 
@@ -14,7 +14,8 @@ def years_to_try(task: Task, explorer: Explorer) -> list[int]:
         return [year for year in sorted(task.recheck, reverse=True) if explorer.is_open(year)]
     held = {year for year in (*explorer.series.editions, *explorer.attested) if year <= task.newest}
     earliest = min(held, default=task.newest + 1)
-    rule, years = StoppingRule(task.newest, task.oldest), []
+    rule, years = task.stopping, []
+    rule.start(task.newest, task.oldest)
     while rule.goes_on or rule.year >= max(earliest, task.oldest):
         years.append(rule.year)
         if rule.year in held:
