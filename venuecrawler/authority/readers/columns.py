@@ -38,7 +38,7 @@ _HEADINGS = [
         ("sites", "(?:web ?)?sites?|urls?|home ?page|link"),
         ("issns", "(?:[ep] ?)?issns?"),
         ("grades", "grades"),
-        ("remarks", "remarks"),
+        ("remarks", "name remarks"),
         ("grade", rf"(?:\w+ )?{_GRADE}(?: \d{{4}})*|qualis \w+|core(?: ?\d{{4}})?|h5? ?index"),
         ("grade", r"rank source|impact factor(?: \w+)*"),
     ]

@@ -79,7 +79,7 @@ def record_of(venue: Venue) -> dict[str, Any]:
         "issns": venue.issns,
         "abbreviations": venue.abbreviations,
         "grades": venue.grades,
-        "remarks": venue.remarks,
+        "name_remarks": venue.remarks,
     }
 
 
