@@ -37,7 +37,8 @@ def test_an_edition_is_an_all_day_event(events):
 
 def test_an_event_keeps_its_id_when_its_facts_change(events):
     [before] = events(EDITION)
-    other, after = events(EDITION | {"year": 2018}, EDITION | {"start_date": "2019-05-01"})
+    earlier = EDITION | {"year": 2018, "start_date": "2018-05-01", "end_date": None}
+    other, after = events(earlier, EDITION | {"start_date": "2019-05-01"})
     assert before["uid"] == after["uid"] != other["uid"]
 
 
