@@ -114,6 +114,8 @@ class Venue:
     issns: tuple[str, ...] = ()
     abbreviations: tuple[str, ...] = ()
     grades: dict[str, str] = field(default_factory=dict, hash=False)
+    #: The notes that the list puts beside a name, such as "merged into EMAS in 2013".
+    remarks: tuple[str, ...] = ()
     editions: tuple[Edition, ...] = field(default=(), hash=False, repr=False)
     #: The bracketed notes that were cut from its names, such as `merged into EMAS in 2013`.
     remarks: tuple[str, ...] = ()

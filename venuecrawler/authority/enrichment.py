@@ -17,8 +17,9 @@ from venuecrawler.authority.lists import Directory
 from venuecrawler.authority.names import name_key
 from venuecrawler.authority.readers.editions import stored_form
 from venuecrawler.authority.readers.records import split_name
-from venuecrawler.history.renames import find_renames, same_title
+from venuecrawler.history.renames import find_renames
 from venuecrawler.items import Edition, Venue, by_venue
+from venuecrawler.names.titles import same_title
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +72,7 @@ def _trusted(venue: Venue, latest: Sequence[Edition], result: Enrichment) -> tup
     if stored:
         resolved = result.corrections.resolve(venue, [stored.get(e.year, e) for e in latest])
     kept = (e for e in resolved if e.year in stored or not (e.flags or e.year in doubtful))
-    return tuple(sorted(kept, key=lambda edition: edition.year or 0))
+    return tuple(replace(e, flags=[], doubts=[]) if e.flags else e for e in kept)
 
 
 def changes(before: Venue, after: Venue) -> Iterator[str]:

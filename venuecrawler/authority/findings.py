@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from venuecrawler.authority.names import distinct, name_key
+from venuecrawler.authority.names import distinct
 from venuecrawler.history.renames import Rename, find_renames
 from venuecrawler.items import Edition, Venue
 from venuecrawler.names.years import year_spans
@@ -19,16 +19,6 @@ FOUND_FIELDS = {
     "sites": "site",
     "issns": "ISSN",
 }
-
-
-@dataclass(frozen=True, slots=True)
-class NameInUse:
-    """An acronym and the title that went with it."""
-
-    acronym: str | None
-    title: str | None
-    first: int
-    last: int
 
 
 def found_values(venue: Venue) -> dict[str, tuple[str, ...]]:
@@ -67,19 +57,6 @@ def with_findings(venue: Venue) -> Venue:
 
 def years_held(editions: Iterable[Edition]) -> str:
     return year_spans(edition.year for edition in editions if edition.year)
-
-
-def names_in_use(editions: Sequence[Edition]) -> list[NameInUse]:
-    """Each pairing of acronym and title, with the first and last year in which it was seen."""
-    uses: dict[tuple[str, str], NameInUse] = {}
-    for edition in editions:
-        if edition.year and (edition.acronym or edition.title):
-            key = name_key(edition.acronym or ""), name_key(edition.title or "")
-            use = uses.get(key) or NameInUse(edition.acronym, edition.title, edition.year, 0)
-            uses[key] = NameInUse(use.acronym, use.title, use.first, edition.year)
-    # A page that states only one of the two names tells of no new pairing.
-    paired = {name for key in uses if all(key) for name in key}
-    return [use for key, use in uses.items() if all(key) or paired.isdisjoint(key)]
 
 
 def _credible_acronyms(editions: Sequence[Edition]) -> list[tuple[str | None, int | None]]:

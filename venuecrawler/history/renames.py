@@ -1,27 +1,15 @@
-"""Find the years in which a venue changed its name."""
+"""Find the years in which a venue changed its name, and the period of each name."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from venuecrawler.items import Edition
-from venuecrawler.names.folding import words
-from venuecrawler.names.vocabulary import INTEREST_GROUP, SPONSORS
+from venuecrawler.names.acronyms import same_acronym
+from venuecrawler.names.titles import same_title
 
-SOCIETIES = SPONSORS | {"aaai"}
-FILLER = frozenset(
-    """a an and annual at biennial for in international joint of on the to with
-    anual da das de del do dos e el em en internacional la para sobre y
-    des du et internationale le les sur der die fur und""".split()
-)
-EVENT_KINDS = frozenset(
-    """colloquium conference congress forum meeting seminar summit symposium workshop
-    conferencia congreso congresso encontro simposio atelier colloque konferenz tagung""".split()
-)
-NOT_SUBJECT = SOCIETIES | FILLER | EVENT_KINDS
-# Enough of a word to tell it from others, but not "organisation" from "organization".
-STEM_LENGTH = 6
 # A name used for this many editions, after which the old one returns, was only a variant.
 LONGEST_LAPSE = 2
 
@@ -40,9 +28,19 @@ class Rename:
     new_title: str | None
 
 
+@dataclass(frozen=True, slots=True)
+class NameInUse:
+    """An acronym and a title, with the first and last year in which editions bore them."""
+
+    acronym: str | None
+    title: str | None
+    first: int | None
+    last: int | None
+
+
 def find_renames(editions: Iterable[Edition]) -> list[Rename]:
-    """The lasting changes of acronym or title, oldest first."""
-    by_year = {edition.year: edition for edition in editions if edition.year is not None}
+    """Return the lasting changes of acronym or title, oldest first. Flagged editions are mute."""
+    by_year = {edition.year: edition for edition in editions if edition.year and not edition.flags}
     acronyms = {year: edition.acronym for year, edition in by_year.items() if edition.acronym}
     titles = {year: edition.title for year, edition in by_year.items() if edition.title}
     if len(set(acronyms.values())) < 2 and len(set(titles.values())) < 2:
@@ -50,11 +48,37 @@ def find_renames(editions: Iterable[Edition]) -> list[Rename]:
     return list(_renames(tuple(acronyms.items()), tuple(titles.items())))
 
 
+def names_in_use(editions: Sequence[Edition]) -> list[NameInUse]:
+    """Return one period for each stretch between renames, under its usual spelling."""
+    starts = [rename.year for rename in find_renames(editions)]
+    periods = []
+    for start, end in pairwise([0, *starts, 10_000]):
+        own = [e for e in editions if e.year and start <= e.year < end and not e.flags]
+        acronym, title = _usual(e.acronym for e in own), _usual(e.title for e in own)
+        years = [
+            e.year or 0
+            for e in own
+            if _bears(e.acronym, acronym, same_acronym) or _bears(e.title, title, same_title)
+        ]
+        if years:
+            periods.append(NameInUse(acronym, title, min(years), max(years)))
+    return periods
+
+
+def _usual(names: Iterable[str | None]) -> str | None:
+    counts = Counter(filter(None, names))
+    return max(counts, key=counts.__getitem__, default=None)
+
+
+def _bears(name: str | None, usual: str | None, same: Same) -> bool:
+    return bool(name and usual and (name == usual or same(name, usual)))
+
+
 @lru_cache(maxsize=4096)
 def _renames(acronym_years: _Names, title_years: _Names) -> list[Rename]:
     acronyms, titles = dict(acronym_years), dict(title_years)
     wholly_new = _wholly_new_ends(acronyms, titles)
-    acronym_from = _lasting_names(acronyms, _same_acronym, wholly_new)
+    acronym_from = _lasting_names(acronyms, same_acronym, wholly_new)
     title_from = _lasting_names(titles, same_title, wholly_new)
     return [
         Rename(
@@ -78,7 +102,7 @@ def _wholly_new_ends(acronyms: Mapping[int, str], titles: Mapping[int, str]) -> 
     return {
         end
         for end, neighbour in ends
-        if not _same_acronym(acronyms[end], acronyms[neighbour])
+        if not same_acronym(acronyms[end], acronyms[neighbour])
         and not same_title(titles[end], titles[neighbour])
     }
 
@@ -122,29 +146,3 @@ def _runs(years: Sequence[int], names: Mapping[int, str], same: Same) -> list[li
 def _in_force(name_from: Mapping[int, str], year: int) -> str | None:
     begun = [name for start, name in name_from.items() if start <= year]
     return begun[-1] if begun else None
-
-
-@lru_cache(maxsize=4096)
-def _same_acronym(one: str, other: str) -> bool:
-    first, second = ("".join(w for w in words(name) if w not in SOCIETIES) for name in (one, other))
-    return first == second
-
-
-@lru_cache(maxsize=4096)
-def same_title(one: str, other: str) -> bool:
-    """A title may leave out its kind of event, but a workshop that becomes a conference differs."""
-    first, second = set(words(one)), set(words(other))
-    kinds = sorted((first & EVENT_KINDS, second & EVENT_KINDS), key=len)
-    if not kinds[0] <= kinds[1]:
-        return False
-    first_subject, second_subject = _subject(one), _subject(other)
-    hyphens_aside = "".join(first_subject) == "".join(second_subject)
-    return hyphens_aside or _stems(first_subject) == _stems(second_subject)
-
-
-def _subject(title: str) -> list[str]:
-    return [w for w in words(title) if w not in NOT_SUBJECT and not INTEREST_GROUP.fullmatch(w)]
-
-
-def _stems(subject: Iterable[str]) -> set[str]:
-    return {word.removesuffix("s")[:STEM_LENGTH] for word in subject}

@@ -77,8 +77,9 @@ class Year:
         if self.is_kept or self.is_corrected(topic) or why in self.edition.flags:
             return
         readings = [reading(each) for each in self._stated.get(topic, ())[:_MOST_READINGS]]
-        self.edition.flags.append(why)
-        self.edition.doubts.append(Doubt(topic=topic, why=why, readings=readings))
+        doubts = [*self.edition.doubts, Doubt(topic=topic, why=why, readings=readings)]
+        self.edition.doubts = sorted(doubts, key=lambda each: (each["topic"] != "url", each["why"]))
+        self.edition.flags = [each["why"] for each in self.edition.doubts]
 
     def _choose(self, topic: str, known: list[Statement]) -> None:
         """Take the best statement, and what it leaves out from those that agree with it."""

@@ -36,14 +36,13 @@ def page(venues: Sequence[Venue]) -> bytes:
 
 def _venue(venue: Venue) -> dict[str, Any]:
     editions = list(map(_edition, venue.editions))
-    trusted = [e for e, shown in zip(venue.editions, editions, strict=True) if not shown["doubts"]]
     return {
         "id": venue.id,
         "acronym": next(iter(venue.acronyms), None),
         "title": next(iter(venue.titles), None),
         "editions": editions,
         "gaps": list(_gaps(venue.editions)),
-        "renames": find_renames(trusted),
+        "renames": find_renames(venue.editions),
     }
 
 

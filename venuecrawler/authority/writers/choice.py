@@ -10,7 +10,6 @@ from icnde.files.formats import format_named_by
 from icnde.files.outputs import is_same_file, write_bytes
 from venuecrawler.authority.readers.source import AuthorityFile
 from venuecrawler.authority.writers.listing import to_records
-from venuecrawler.authority.writers.marc import to_marcxml
 from venuecrawler.authority.writers.pvaf_xml import to_xml
 from venuecrawler.items import Venue
 
@@ -44,11 +43,13 @@ def write_enriched(
     if kind == "xml":
         write_bytes([to_xml(file, by_id)], output)
     elif kind == "marc":
+        from venuecrawler.authority.writers.marc import to_marcxml
+
         # The input's date, not today's, so that a second run writes the same bytes.
         entered = (
             date.fromtimestamp(Path(source).stat().st_mtime) if source != "-" else date.today()
         )
-        write_bytes([to_marcxml(venues, entered)], output)
+        write_bytes(to_marcxml(venues, entered), output)
     else:
         like = (
             file.form

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from venuecrawler.authority.findings import NameInUse, names_in_use
 from venuecrawler.authority.readers.editions import stored_form
-from venuecrawler.history.renames import Rename, find_renames
+from venuecrawler.history.renames import NameInUse, Rename, find_renames, names_in_use
 from venuecrawler.items import Venue
 
 

@@ -1,70 +1,52 @@
-"""MARC 21 authority records in MARCXML: one for a series, each former title and each edition."""
+"""MARC 21 authority records: one for a series, each former title and each edition."""
 
 from collections.abc import Iterable, Iterator
 from datetime import date
 
-from lxml import etree
+from pymarc import Field, Indicators, Record, Subfield, record_to_xml
 
-from venuecrawler.authority.findings import names_in_use, with_findings
-from venuecrawler.authority.names import distinct, name_key
-from venuecrawler.authority.readers.pvaf import Element
+from venuecrawler.authority.findings import with_findings
+from venuecrawler.authority.names import distinct
+from venuecrawler.history.renames import names_in_use
 from venuecrawler.items import Edition, Venue
 from venuecrawler.names.folding import words
+from venuecrawler.names.titles import same_title
 
-_NAMESPACE = "http://www.loc.gov/MARC21/slim"
 _LEADER = "00000nz  a2200000o  4500"
 # Positions 06-39 of field 008: an established heading, with most other codes left unstated.
 _FIXED_DATA = "n| a||nnaabn          |{traced} anc     d"
 _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
-Subfields = Iterable[tuple[str, str | None]]
 
-
-def to_marcxml(venues: Iterable[Venue], entered: date) -> bytes:
-    collection = etree.Element(f"{{{_NAMESPACE}}}collection", nsmap={None: _NAMESPACE})  # type: ignore[dict-item]
+def to_marcxml(venues: Iterable[Venue], entered: date) -> Iterator[bytes]:
+    """Yield a MARCXML collection, one record to a line."""
+    yield b'<?xml version="1.0" encoding="UTF-8"?>\n'
+    yield b'<collection xmlns="http://www.loc.gov/MARC21/slim">\n'
     for venue in map(with_findings, venues):
-        for record in _records(venue):
-            record.add_to(collection, entered)
-    return etree.tostring(collection, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+        yield from (record_to_xml(each.finished(entered)) + b"\n" for each in _records(venue))
+    yield b"</collection>\n"
 
 
 class _Record:
     """Meetings have names in X11; periodicals have uniform titles in X30."""
 
     def __init__(self, number: str, is_periodical: bool) -> None:
-        self._number = number
         self._name_tag, self._indicators = ("30", " 0") if is_periodical else ("11", "2 ")
-        self._fields: list[tuple[str, str, Subfields]] = [("040", "  ", [("a", "venuecrawler")])]
+        self._fields = [Field("001", data=number)]
+        self.field("040", "a", "venuecrawler")
 
-    def name(self, block: int, *subfields: tuple[str, str | None]) -> None:
+    def name(self, block: int, *subfields: tuple[str, str]) -> None:
         """Block 1 is the heading, 4 a variant of it, and 5 another record's heading."""
-        self._fields.append((f"{block}{self._name_tag}", self._indicators, subfields))
+        parts = [Subfield(*part) for part in subfields]
+        self._fields.append(Field(f"{block}{self._name_tag}", Indicators(*self._indicators), parts))
 
     def field(self, tag: str, code: str, value: str, indicators: str = "  ") -> None:
-        self._fields.append((tag, indicators, [(code, value)]))
+        self._fields.append(Field(tag, Indicators(*indicators), [Subfield(code, value)]))
 
-    def add_to(self, collection: Element, entered: date) -> None:
-        record = _child(collection, "record", None, type="Authority")
-        traced = "a" if any(tag[0] in "45" for tag, _, _ in self._fields) else "n"
-        _child(record, "leader", _LEADER)
-        _child(record, "controlfield", self._number, tag="001")
-        _child(
-            record,
-            "controlfield",
-            f"{entered:%y%m%d}{_FIXED_DATA.format(traced=traced)}",
-            tag="008",
-        )
-        for tag, marks, subfields in sorted(self._fields, key=lambda field: field[0]):
-            field = _child(record, "datafield", None, tag=tag, ind1=marks[0], ind2=marks[1])
-            for code, value in subfields:
-                if value:
-                    _child(field, "subfield", value, code=code)
-
-
-def _child(parent: Element, name: str, text: str | None, /, **attributes: str) -> Element:
-    element = etree.SubElement(parent, f"{{{_NAMESPACE}}}{name}", attributes)
-    element.text = text
-    return element
+    def finished(self, entered: date) -> Record:
+        traced = "a" if any(field.tag[0] in "45" for field in self._fields) else "n"
+        fixed = Field("008", data=f"{entered:%y%m%d}{_FIXED_DATA.format(traced=traced)}")
+        return Record(leader=_LEADER, fields=sorted([fixed, *self._fields], key=lambda f: f.tag))
 
 
 def _records(venue: Venue) -> Iterator[_Record]:
@@ -73,11 +55,7 @@ def _records(venue: Venue) -> Iterator[_Record]:
     for title in venue.former_titles:
         record = _Record(f"{venue.id}-{'-'.join(words(title))}", venue.is_periodical)
         record.name(1, ("a", title))
-        used = (
-            n.acronym
-            for n in names_in_use(venue.editions)
-            if name_key(n.title or "") == name_key(title)
-        )
+        used = (n.acronym for n in names_in_use(venue.editions) if same_title(n.title or "", title))
         for acronym in distinct(filter(None, used)):
             record.name(4, ("a", acronym))
         record.name(5, ("w", "b"), ("a", heading))
