@@ -117,8 +117,6 @@ class Venue:
     #: The notes that the list puts beside a name, such as "merged into EMAS in 2013".
     remarks: tuple[str, ...] = ()
     editions: tuple[Edition, ...] = field(default=(), hash=False, repr=False)
-    #: The bracketed notes that were cut from its names, such as `merged into EMAS in 2013`.
-    remarks: tuple[str, ...] = ()
 
     @property
     def is_periodical(self) -> bool:

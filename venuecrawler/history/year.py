@@ -151,10 +151,13 @@ def _doubts_between(topic: str, known: list[Statement]) -> Iterator[str]:
         yield f"The {_called(best)} leaves the {topic} in doubt."
     for other in witnesses if topic in COMPARED else ():
         if other[0].origin == "catalogue" and not agree(best, other):
-            one, two = (", ".join(str(c.value) for c in each) for each in (best, other))
-            if topic == "dates":
-                one, two = one.replace(", ", " to "), two.replace(", ", " to ")
-            yield f"The {_called(best)} gives the {topic} as {one}; {_host(other)} gives {two}."
+            ours, theirs = _in_words(topic, best), _in_words(topic, other)
+            yield f"The {_called(best)} gives the {topic} as {ours}; {_host(other)} gives {theirs}."
+
+
+def _in_words(topic: str, statement: Statement) -> str:
+    in_order = sorted(statement, key=lambda claim: FACTS.index(claim.field))
+    return (" to " if topic == "dates" else ", ").join(str(claim.value) for claim in in_order)
 
 
 def _called(statement: Statement) -> str:

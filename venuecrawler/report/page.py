@@ -3,6 +3,7 @@
 import hashlib
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from itertools import pairwise
 from pathlib import Path
 from string import Template
@@ -42,7 +43,7 @@ def _venue(venue: Venue) -> dict[str, Any]:
         "title": next(iter(venue.titles), None),
         "editions": editions,
         "gaps": list(_gaps(venue.editions)),
-        "renames": find_renames(venue.editions),
+        "renames": list(map(asdict, find_renames(venue.editions))),
     }
 
 

@@ -23,7 +23,7 @@ FEED = [
     *series(
         "t",
         "ICTG: Conference on Tide Gauges",
-        {2004: 3, 2007: 6},
+        {2004: 3, 2007: 5},
         city="São Paulo",
         country="BR",
         evidence={"city": "Welcome to São Paulo!"},
@@ -65,7 +65,7 @@ def test_a_timeline_shows_editions_gaps_renames_and_evidence(show):
     page = show(FEED)
     expect(page.locator("main li").first).to_have_text("WOW 2005 Its dates are odd.")
     tides = page.locator(".venue", has_text="ICTG")
-    expect(tides.locator(".edition")).to_have_text(["1", "2", "3BR", "6BR"])
+    expect(tides.locator(".edition")).to_have_text(["1", "2", "3BR", "5BR"])
     gaps = [gap.get_attribute("title") for gap in tides.locator(".gap").all()]
     assert gaps == ["2003: not held", "2005–2006: no page found"]
     expect(tides.locator(".rename")).to_have_text("WOM → ICTG")
@@ -92,7 +92,7 @@ def test_search_and_filters(show):
 
 def test_crawled_text_stays_text_and_links_are_only_for_the_web(show):
     fields = dict.fromkeys(("venue_id", "venue", "title", "city"), MARKUP)
-    hostile = {"url": "javascript:alert(1)", "flags": [MARKUP], "evidence": {MARKUP: MARKUP}}
+    hostile = {"url": "javascript:alert(1)", "flags": [MARKUP], "evidence": {"city": MARKUP}}
     page = show([fields | hostile | {"year": 2019}])
     for opener in ("summary", ".name", ".reveal"):
         page.click(opener)
