@@ -123,7 +123,7 @@ def pipeline(server, hosts, per_page, folder, items):
         f"-apages={items // per_page}",
         f"-aitems={items}",
     ]
-    return [*bare, "-sITEM_PROCESSOR=icnde.pipeline.CleaningPipeline"], bare
+    return [*bare, '-sITEM_PIPELINES={"icnde.pipeline.CleaningPipeline": 100}'], bare
 
 
 def call(ours, floor, make_input, folder, size):

@@ -1,5 +1,5 @@
-"""Clean the items of any Scrapy project: `ITEM_PROCESSOR = "icnde.pipeline.CleaningPipeline"`."""
+"""Clean any Scrapy project's items: `ITEM_PIPELINES = {"icnde.pipeline.CleaningPipeline": 100}`."""
 
-from icnde.pipeline.processor import CleaningPipeline
+from icnde.pipeline.cleaning import CleaningPipeline
 
 __all__ = ["CleaningPipeline"]

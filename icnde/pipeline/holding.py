@@ -1,81 +1,136 @@
-"""Each site's first items, kept back until there are enough to learn from."""
+"""Keep items waiting until there are enough to learn from, or the crawl needs them to go on."""
 
+import asyncio
 import time
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from icnde.clean.records import as_mapping, site_of, snapshot
+from scrapy import signals
+from scrapy.core.engine import EngineState
+from scrapy.crawler import Crawler
+from scrapy.utils.asyncio import call_later, is_asyncio_available, sleep
+from twisted.internet.defer import Deferred
+
+_POLL_SECONDS = 0.02
+# At one look, the crawl may be between a response and the request that it leads to.
+_QUIET_POLLS = 3
 
 
-@dataclass(slots=True)
-class HeldItem:
-    item: Any
+class Limits(NamedTuple):
+    """When held items go on. The last three come from Scrapy's settings, where 0 means none."""
+
+    per_site: int
+    in_all: int
+    seconds: float
+    response_bytes: int
+    dry_pages: int
+    dry_seconds: float
+
+
+class _Held(NamedTuple):
     number: int
     since: float
-    response: Any = None
-
-
-@dataclass(slots=True)
-class _Lessons:
-    """How many items of a site were learned from, and the fields that this has settled."""
-
-    items: int = 0
-    settled_fields: set[Any] = field(default_factory=set)
+    item: Any
+    wake: Callable[[None], object]
 
 
 class Holding:
-    def __init__(self, by: str | None, per_site: int, in_all: int) -> None:
-        self._by, self._per_site, self._in_all = by, per_site, in_all
-        self._held: dict[str, list[HeldItem]] = {}
-        self._lessons: dict[str, _Lessons] = defaultdict(_Lessons)
-        self._full_sites: set[str] = set()
-        self._arrivals = self._size = 0
+    """`learn` is given each batch, by site, just before its items go on in their order."""
 
-    def hold(self, item: Any) -> HeldItem | None:
-        """Keep a copy of the item, unless its site and all its fields have been learned."""
-        fields = as_mapping(item)
-        site = site_of(fields, self._by)
-        if self._lessons[site].settled_fields.issuperset(fields):
-            return None
+    def __init__(
+        self, crawler: Crawler, limits: Limits, learn: Callable[[Mapping[str, Sequence[Any]]], None]
+    ) -> None:
+        self._crawler, self._limits, self._learn = crawler, limits, learn
+        self._held: dict[str, list[_Held]] = {}
+        self._arrivals = self._size = self._waking = self._dry_pages = 0
+        self._is_polling = False
+        self._last_item = time.monotonic()
+        if limits.dry_pages or limits.dry_seconds:
+            crawler.signals.connect(self._note_page, signals.response_received)
+            crawler.signals.connect(self._note_item, signals.item_scraped)
+
+    @property
+    def is_releasing(self) -> bool:
+        """Whether released items have yet to go on, so that a new one would overtake them."""
+        return self._waking > 0
+
+    async def wait(self, item: Any, site: str | None) -> None:
+        """Return when the item's site has been learned; with no site, when it is its turn."""
+        try:
+            if site is None:
+                self._waking += 1
+                await sleep(0)
+            else:
+                await self._hold(item, site)
+        finally:
+            self._waking -= 1
+
+    def _hold(self, item: Any, site: str) -> Awaitable[None]:
+        released, wake = _new_signal()
         self._arrivals += 1
         self._size += 1
-        # Some spiders fill in and yield one object again and again.
-        held = HeldItem(snapshot(item), self._arrivals, time.monotonic())
-        self._held.setdefault(site, []).append(held)
-        if len(self._held[site]) >= self._per_site:
-            self._full_sites.add(site)
-        return held
+        held = self._held.setdefault(site, [])
+        held.append(_Held(self._arrivals, time.monotonic(), item, wake))
+        if len(held) == self._limits.per_site or self._size == self._limits.in_all:
+            # Later, so that this item waits like the others and keeps its place.
+            call_later(0, self._release_due)
+        if not self._is_polling:
+            self._is_polling = True
+            call_later(0, self._poll, 0, 0)
+        return released
 
-    def take_due(self) -> list[HeldItem]:
-        """The sites that have enough items; when too many are held, those that have most."""
-        if self._size >= self._in_all:
-            return self._take(self._fullest_half())
-        return self._take(self._full_sites) if self._full_sites else []
+    def _poll(self, arrivals: int, quiet_polls: int) -> None:
+        is_quiet = arrivals == self._arrivals and not self._crawler.engine.downloader.active
+        quiet_polls = quiet_polls + 1 if is_quiet else 0
+        if quiet_polls >= _QUIET_POLLS or self._is_in_the_way():
+            self._release(self._held)
+        elif self._held and self._is_overdue(next(iter(self._held))):
+            self._release(filter(self._is_overdue, self._held))
+        self._is_polling = bool(self._held)
+        if self._held:
+            call_later(_POLL_SECONDS, self._poll, self._arrivals, quiet_polls)
 
-    def take_older_than(self, seconds: float) -> list[HeldItem]:
-        limit = time.monotonic() - seconds
-        return self._take(site for site, held in self._held.items() if held[0].since <= limit)
+    def _is_in_the_way(self) -> bool:
+        """Whether Scrapy is closing, has paused for memory, or may soon close for lack of items."""
+        engine, limits = self._crawler.engine, self._limits
+        return (
+            engine.state is EngineState.SPIDER_CLOSING
+            or 0 < limits.response_bytes <= engine.response_active_size
+            or 0 < limits.dry_pages <= 2 * self._dry_pages
+            or 0 < limits.dry_seconds <= 2 * (time.monotonic() - self._last_item)
+        )
 
-    def _fullest_half(self) -> Iterator[str]:
-        """The others have too few items to learn from yet, and may get more."""
-        freed = 0
-        for site in sorted(self._held, key=lambda site: -len(self._held[site])):
-            if 2 * freed < self._size:
-                freed += len(self._held[site])
-                yield site
+    def _is_overdue(self, site: str) -> bool:
+        return time.monotonic() - self._held[site][0].since >= self._limits.seconds
 
-    def _take(self, sites: Iterable[str]) -> list[HeldItem]:
-        taken: list[HeldItem] = []
-        for site in list(sites):
-            batch = self._held.pop(site)
-            self._full_sites.discard(site)
-            lessons = self._lessons[site]
-            lessons.items += len(batch)
-            if lessons.items >= self._per_site:
-                lessons.settled_fields.update(*(as_mapping(held.item) for held in batch))
-                lessons.items = 0
-            taken += batch
-        self._size -= len(taken)
-        return sorted(taken, key=lambda held: held.number)
+    def _release_due(self) -> None:
+        enough = 1 if self._size >= self._limits.in_all else self._limits.per_site
+        self._release(site for site, held in self._held.items() if len(held) >= enough)
+
+    def _release(self, sites: Iterable[str]) -> None:
+        batch = {site: self._held.pop(site) for site in list(sites)}
+        if not batch:
+            return
+        self._learn({site: [each.item for each in held] for site, held in batch.items()})
+        in_order = sorted(each for held in batch.values() for each in held)
+        self._size -= len(in_order)
+        self._waking += len(in_order)
+        for each in in_order:
+            each.wake(None)
+
+    def _note_page(self) -> None:
+        self._dry_pages += 1
+        if self._is_in_the_way():
+            self._release(self._held)
+
+    def _note_item(self) -> None:
+        self._dry_pages, self._last_item = 0, time.monotonic()
+
+
+def _new_signal() -> tuple[Awaitable[None], Callable[[None], object]]:
+    """Something to await, and the function that ends the wait."""
+    if not is_asyncio_available():
+        deferred: Deferred[None] = Deferred()
+        return deferred, deferred.callback
+    future: asyncio.Future[None] = asyncio.Future()
+    return future, lambda _: None if future.done() else future.set_result(None)

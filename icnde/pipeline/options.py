@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scrapy.settings import BaseSettings
+from scrapy.utils.misc import load_object
 
 from icnde.clean import Cleaner
 from icnde.clean.thesis import PHI, THETA
 from icnde.errors import InputError
+from icnde.pipeline.holding import Limits
 
 _NUMBERS = {
     "ICNDE_HOLD_ITEMS": 200,
@@ -22,19 +24,22 @@ _NAMES = [
     *(f"ICNDE_{name}" for name in "ANNOTATIONS BY EXCLUDE FIELDS METHOD MODEL SAVE_MODEL".split()),
 ]
 _HOLD_IN_ALL = 5000
-_SHORTEST_HOLD = 0.1
+# Scrapy takes a held item's page for done, so a kill would lose the item for good.
+_HOLD_SECONDS_IN_A_JOB = 2
+_PIPELINE = "icnde.pipeline.CleaningPipeline"
 
 
 class Options(NamedTuple):
     cleaner: Cleaner
     is_learning: bool
     save_as: str | Path | None
-    hold_per_site: int
-    hold_in_all: int
-    hold_seconds: float
+    journal: Path | None
+    hold: Limits
 
 
 def read_options(settings: BaseSettings) -> Options:
+    if load_object(settings["ITEM_PROCESSOR"]) is load_object(_PIPELINE):
+        raise InputError(f'remove ITEM_PROCESSOR, and add "{_PIPELINE}": 100 to ITEM_PIPELINES')
     for name in settings:
         if str(name).startswith("ICNDE_") and name not in _NAMES:
             likely = ", ".join(get_close_matches(str(name), _NAMES, 1, cutoff=0.8) or _NAMES)
@@ -48,10 +53,21 @@ def read_options(settings: BaseSettings) -> Options:
         _saved_cleaner(model, settings) if model else _new_cleaner(settings),
         is_learning=not model,
         save_as=save_as,
-        hold_per_site=int(_number(settings, "ICNDE_HOLD_ITEMS")),
+        journal=Path(job, "icnde.jsonl") if not model and (job := settings["JOBDIR"]) else None,
+        hold=_limits(settings),
+    )
+
+
+def _limits(settings: BaseSettings) -> Limits:
+    is_short = settings.get("JOBDIR") and "ICNDE_HOLD_SECONDS" not in settings
+    return Limits(
+        per_site=max(int(_number(settings, "ICNDE_HOLD_ITEMS")), 1),
         # Held items do not count as scraped, so more than this would overshoot the user's limit.
-        hold_in_all=min(settings.getint("CLOSESPIDER_ITEMCOUNT") or _HOLD_IN_ALL, _HOLD_IN_ALL),
-        hold_seconds=max(_number(settings, "ICNDE_HOLD_SECONDS"), _SHORTEST_HOLD),
+        in_all=min(settings.getint("CLOSESPIDER_ITEMCOUNT") or _HOLD_IN_ALL, _HOLD_IN_ALL),
+        seconds=_HOLD_SECONDS_IN_A_JOB if is_short else _number(settings, "ICNDE_HOLD_SECONDS"),
+        response_bytes=settings.getint("RESPONSE_MAX_ACTIVE_SIZE"),
+        dry_pages=settings.getint("CLOSESPIDER_PAGECOUNT_NO_ITEM"),
+        dry_seconds=settings.getfloat("CLOSESPIDER_TIMEOUT_NO_ITEM"),
     )
 
 

@@ -44,15 +44,20 @@ class Shop(scrapy.Spider):
     name = "shop"
     pages, per_page, drop, fail = 1, 3, -1, -1
     download = sequel = endless = encore = False
-    custom_settings = {"ITEM_PIPELINES": {Checkout: 300}}  # noqa: RUF012
+    first, padding = 0, 0
+
+    @classmethod
+    def update_settings(cls, settings):
+        pipelines = {**settings.getdict("ITEM_PIPELINES"), Checkout: 300}
+        settings.set("ITEM_PIPELINES", pipelines, settings.maxpriority() + 1)
 
     async def start(self):
         self.sources = []
         self.crawler.signals.connect(self.note_source, signals.item_scraped)
         self.crawler.signals.connect(self.note_drop, signals.item_dropped)
         self.crawler.signals.connect(self.go_on, signals.spider_idle)
-        for page in range(int(self.pages)):
-            yield scrapy.Request(f"{self.base}/{page}")
+        for page in range(int(self.first), int(self.pages)):
+            yield scrapy.Request(f"{self.base}/{page}", headers={"Padding": str(self.padding)})
         if self.endless:
             await asyncio.sleep(600)
 
@@ -63,7 +68,7 @@ class Shop(scrapy.Spider):
         Path("parsed").touch()
 
     def note_source(self, response):
-        self.sources.append(response.url)
+        self.sources.append([response.url, response.text[:19]])
         Path("scraped").touch()
 
     def go_on(self):

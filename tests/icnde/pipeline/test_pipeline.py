@@ -17,14 +17,14 @@ from icnde.files import read_records
 from icnde.pipeline import CleaningPipeline
 
 SPIDER = Path(__file__).with_name("shop_spider.py")
-SWITCH = "ITEM_PROCESSOR=icnde.pipeline.CleaningPipeline"
+SWITCH = 'ITEM_PIPELINES={"icnde.pipeline.CleaningPipeline": 100}'
 
 
 class Page(BaseHTTPRequestHandler):
     def do_GET(self):
         self.send_response(200)
         self.end_headers()
-        self.wfile.write(b"<html>A page</html>")
+        self.wfile.write(b"<html>A page</html>" + b" " * int(self.headers.get("Padding", 0)))
 
     def log_message(self, *_):
         pass
@@ -92,7 +92,7 @@ def test_three_items_are_cleaned_and_the_log_says_how(crawl, base):
     assert "WARNING" not in result.log and "ERROR" not in result.log
     assert result.facts["icnde/values_changed"] == result.facts["item_scraped_count"] == 3
     assert not [name for name in result.facts if "dropped" in name]
-    assert result.facts["sources"] == [f"{base}/0"] * 3
+    assert result.facts["sources"] == [[f"{base}/0", "<html>A page</html>"]] * 3
 
 
 @pytest.mark.parametrize("reactor", [[], ["TWISTED_REACTOR=", "FORCE_CRAWLER_PROCESS=1"]])
@@ -141,12 +141,6 @@ def test_a_saved_model_cleans_from_the_first_item(crawl, tmp_path):
     assert_clean(result.items, [0])
 
 
-def test_listing_it_among_the_pipelines_names_the_right_setting():
-    settings = {"ITEM_PIPELINES": {CleaningPipeline: 1}, "TWISTED_REACTOR_ENABLED": False}
-    with pytest.raises(InputError, match="set ITEM_PROCESSOR"):
-        CleaningPipeline.from_crawler(get_crawler(settings_dict=settings))
-
-
 @pytest.mark.parametrize("setting", ["ICNDE_EXCLUDE=url,prise", "ICNDE_BY=prise"])
 def test_a_misspelt_field_is_named_in_the_log(crawl, setting):
     warnings = [line for line in crawl(setting).log.splitlines() if "WARNING:" in line]
@@ -162,11 +156,11 @@ def test_a_model_that_could_not_be_saved_stops_the_crawl_before_it_starts(tmp_pa
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
-        (["ICNDE_METHOD=best"], "default or thesis, not 'best'"),
+        (["ITEM_PROCESSOR=icnde.pipeline.CleaningPipeline"], "remove ITEM_PROCESSOR, and add"),
         (["ICNDE_HOLD_ITEMS=many"], "ICNDE_HOLD_ITEMS must be a number"),
         (["ICNDE_EXCLUDES=price"], "try ICNDE_EXCLUDE"),
         (["ICNDE_ANNOTATIONS=sku"], "write ICNDE_ANNOTATIONS as"),
-        (["ICNDE_MODEL=absent.json", "TWISTED_REACTOR=", "FORCE_CRAWLER_PROCESS=1"], "absent.json"),
+        (["ICNDE_MODEL=absent.json"], "absent.json"),
     ],
 )
 def test_a_bad_setting_is_one_line_and_leaves_the_old_feed(tmp_path, settings, cause):
@@ -199,3 +193,26 @@ def test_a_field_can_be_spared_from_a_saved_model(crawl):
     crawl("ICNDE_SAVE_MODEL=model.json")
     result = crawl("ICNDE_MODEL=model.json", "ICNDE_EXCLUDE=price")
     assert result.items[0]["price"] == "Our price: $0.50"
+
+
+def test_large_pages_do_not_stall_the_crawl(crawl):
+    result = crawl("RESPONSE_MAX_ACTIVE_SIZE=500000", pages=30, padding=100_000)
+    assert_clean(result.items, range(90))
+    assert "response_max_active_size/bypass_count" not in result.facts
+
+
+def test_a_job_holds_items_briefly_and_cleans_alike_after_a_kill(crawl, base, tmp_path):
+    """The second part's one item would be too few to learn from."""
+    slow = ["JOBDIR=job", "DOWNLOAD_DELAY=0.3", "CONCURRENT_REQUESTS_PER_DOMAIN=1"]
+    words = command(*slow, base=base, pages=500, per_page=1)
+    with subprocess.Popen(words, cwd=tmp_path, stderr=subprocess.DEVNULL) as process:
+        try:
+            wait_for(tmp_path / "scraped")
+        finally:
+            process.kill()
+    journal = tmp_path / "job/icnde.jsonl"
+    assert 0 < journal.read_text().count("Our price") < 30
+    with journal.open("a") as file:
+        file.write('\n{"version": 1, "sit')
+    result = crawl("JOBDIR=job", "CLOSESPIDER_ITEMCOUNT=1", first=900, pages=901, per_page=1)
+    assert result.items and all(item["price"].startswith("$") for item in result.items)
