@@ -6,10 +6,7 @@ USER_AGENT = "venuecrawler/0.2 (conference history crawler)"
 ROBOTSTXT_USER_AGENT = "venuecrawler"
 ROBOTSTXT_OBEY = True
 
-ADDONS = {
-    "venuecrawler.addons.Pacing": 0,
-    "venuecrawler.addons.QuietCertificates": 0,
-}
+ADDONS = {"venuecrawler.addons.Certificates": 0}
 ITEM_PIPELINES = {
     "venuecrawler.pipelines.preprocess.Preprocess": 10,
     "venuecrawler.pipelines.classify.Classify": 20,
@@ -18,10 +15,6 @@ ITEM_PIPELINES = {
 }
 DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
-    "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
-    "venuecrawler.middlewares.robots.Robots": 100,
-    "scrapy.downloadermiddlewares.retry.RetryMiddleware": None,
-    "venuecrawler.middlewares.backoff.Backoff": 550,
     "venuecrawler.middlewares.guard.AddressGuard": 760,
 }
 DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS = True
@@ -34,7 +27,6 @@ DOWNLOAD_MAXSIZE = 10 * 2**20
 DOWNLOAD_TIMEOUT = 30
 DOWNLOAD_VERIFY_CERTIFICATES = True
 METAREFRESH_ENABLED = False  # the crawl follows them itself, so that a capture stays in its archive
-REDIRECT_MAX_TIMES = 5
 REMOTE_CONTROL_ENABLED = False
 TELNETCONSOLE_ENABLED = False
 
@@ -42,13 +34,12 @@ TELNETCONSOLE_ENABLED = False
 PACING_ENABLED = True
 OPEN_VENUES = 32
 CONCURRENT_REQUESTS = 64
-CONCURRENT_REQUESTS_PER_DOMAIN = 1
-CONCURRENT_CONNECTIONS_PER_HANDLER = 256
+CONCURRENT_REQUESTS_PER_DOMAIN = 16  # the connections that stay open to one host
+CONCURRENT_CONNECTIONS_PER_HANDLER = 80  # http and https together must fit in 256 open files
 DOWNLOAD_DELAY = 1.0
-DOWNLOAD_SLOTS = {"service": {"concurrency": 64, "delay": 0}}  # each service has its own pace
+DOWNLOAD_SLOTS = {"web": {"concurrency": 1000, "delay": 0}}  # `web.client` keeps the pace itself
 RESPONSE_MAX_ACTIVE_SIZE = 0  # a response is parsed and dropped at once
 RETRY_DELAY = 2.0
-RETRY_GIVE_UP_LOG_LEVEL = "DEBUG"
 
 # Services
 TAVILY_URL = "https://api.tavily.com/search"

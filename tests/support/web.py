@@ -5,6 +5,7 @@ import sqlite3
 import ssl
 import subprocess
 import threading
+import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -12,6 +13,8 @@ from urllib.parse import parse_qs, urlsplit
 
 from venuecrawler.page import parse_page
 from venuecrawler.web.archive.index import SearchIndex
+from venuecrawler.web.reply import Hit
+from venuecrawler.web.search import CONTROL_QUERY
 
 SEARCH = "http://search.example"
 WAYBACK = "https://web.archive.org"
@@ -31,6 +34,7 @@ class Asked:
     url: str
     headers: dict
     body: bytes
+    at: float = field(default_factory=time.monotonic)
 
 
 def redirect(location, status=302):
@@ -73,6 +77,8 @@ class Web:
         self.asked = []
         self.broken_tls = set()
         self.tls = tls
+        self.certificates = {}
+        self.tunnels = []
         self._index = SearchIndex(sqlite3.connect(":memory:", check_same_thread=False))
         self._lock = threading.Lock()
         self._server = _Server(("127.0.0.1", 0), _Handler)
@@ -92,6 +98,8 @@ class Web:
             self._index.add(url, page.title, page.text)
 
     def search(self, query):
+        if query == CONTROL_QUERY:
+            return [Hit("http://encyclopedia.example/conference")]
         with self._lock:
             return self._index.search(query)
 
@@ -101,7 +109,8 @@ class Web:
         ]
 
     def queries(self):
-        return [parse_qs(urlsplit(url).query)["q"][0] for url in self.requests(SEARCH)]
+        asked = (parse_qs(urlsplit(url).query)["q"][0] for url in self.requests(SEARCH))
+        return [query for query in asked if query != CONTROL_QUERY]
 
     def answer(self, asked):
         self.asked.append(asked)
@@ -123,10 +132,12 @@ class Web:
         """`captures` maps an address to its copies by timestamp."""
         if "/cdx/" in asked.url:
             query = {name: value for name, (value,) in parse_qs(urlsplit(asked.url).query).items()}
-            stamps = [
-                s for s in self.captures.get(query["url"], ()) if query["from"] <= s <= query["to"]
+            rows = [
+                [stamp]
+                for stamp, copy in sorted(self.captures.get(query["url"], {}).items())
+                if query["from"] <= stamp[:4] <= query["to"] and getattr(copy, "status", 200) == 200
             ]
-            return as_json([["timestamp"], [max(stamps)]] if stamps else [])
+            return as_json([["timestamp"], *rows] if rows else [])
         wanted, _, url = asked.url.removeprefix(f"{WAYBACK}/web/").partition("id_/")
         if not (copies := self.captures.get(url)):
             return None
@@ -160,7 +171,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.close_connection = host in self.server.web.broken_tls
         if not self.close_connection:
             self.origin = f"https://{host}"
-            self.request = self.server.web.tls.wrap_socket(self.connection, server_side=True)
+            self.server.web.tunnels.append(host)
+            tls = self.server.web.certificates.get(host, self.server.web.tls)
+            self.request = tls.wrap_socket(self.connection, server_side=True)
             self.setup()
 
     def do_GET(self):

@@ -18,6 +18,8 @@ class Candidate:
     page: Page
     entry: str
     capture: str | None = None
+    #: Every address whose reply went into the page: redirects and frames too.
+    urls: tuple[str, ...] = ()
     terms: PageTerms | None = None
     with_banners: dict[int, Edition] = field(default_factory=dict)
     _readings: dict[int, Edition] = field(default_factory=dict)

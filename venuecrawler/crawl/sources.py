@@ -3,7 +3,7 @@
 import asyncio
 import os
 from abc import ABC, abstractmethod
-from math import inf
+from collections.abc import Mapping
 
 from scrapy.crawler import Crawler
 
@@ -14,12 +14,14 @@ from venuecrawler.extract.banner import ocr_available
 from venuecrawler.items import Venue
 from venuecrawler.state.answers import Answers
 from venuecrawler.web.archive.store import Archive
-from venuecrawler.web.client import Downloader
+from venuecrawler.web.client import Client
 from venuecrawler.web.engines import choose_engine
-from venuecrawler.web.reply import Failure, Fate, Hit, Reply
+from venuecrawler.web.reply import Failure, Hit, Reply
 from venuecrawler.web.search import SearchService
-from venuecrawler.web.visit import PASSING_STATUSES, Loader, Visit, visit
-from venuecrawler.web.wayback import Wayback
+from venuecrawler.web.sites import Sites
+from venuecrawler.web.urls import capture_stamp, original
+from venuecrawler.web.visit import Loaded, Loader, Visit, parse_reply, visit
+from venuecrawler.web.wayback import NO_CAPTURE, Wayback, follow_to_capture, is_of_year
 from venuecrawler.web.wikidata import Wikidata
 
 
@@ -31,44 +33,70 @@ class Source(ABC):
     answers: Answers
 
     def __init__(self, max_searches: int | None) -> None:
+        #: The searches really sent, with retries and checks.
         self.searches = 0
         self._max_searches = max_searches
-        self._searching: dict[str, asyncio.Future[list[Hit]]] = {}
-        self._load = Loader(self._get)
+        self._searching: dict[str, asyncio.Future[list[Hit] | Failure]] = {}
+        self._loader = Loader(self._load)
 
-    async def search(self, query: str) -> list[Hit]:
+    async def search(self, query: str) -> list[Hit] | Failure:
+        """The hits, or the trouble that makes an empty answer worthless."""
         if (hits := self.answers.hits(query)) is not None:
             return hits
         if query not in self._searching:
-            if self.searches == self._max_searches:
-                await asyncio.gather(*self._searching.values())  # they are counted, so keep them
-                raise Halt(f"Stopped at max_searches={self._max_searches}.", Cause.CAP)
-            self.searches += 1
             self._searching[query] = asyncio.ensure_future(self._search_and_keep(query))
-        return await self._searching[query]
+        try:
+            return await self._searching[query]
+        except Halt as halt:
+            if halt.cause is Cause.CAP:  # the searches under way are paid for, so keep them
+                await asyncio.gather(*self._searching.values(), return_exceptions=True)
+            raise
 
-    async def _search_and_keep(self, query: str) -> list[Hit]:
-        self.answers.keep_hits(query, hits := await self._search(query))
-        del self._searching[query]
-        return hits
-
-    async def open(self, url: str) -> Candidate | Failure:
-        return _candidate(await visit(url, self._load))
+    async def open(
+        self, url: str, replies: Mapping[str, Reply] | None = None
+    ) -> Candidate | Failure:
+        """The page at an address, or at a Wayback address. Given `replies`, it sends nothing."""
+        return _candidate(await (_replay(url, replies) if replies else self._visit(url)))
 
     async def open_capture(self, url: str, year: int) -> Candidate | Failure:
-        return Failure(Fate.ABSENT, "no capture")
+        """The Wayback Machine's copy of a page as it was in a year."""
+        return NO_CAPTURE
 
     async def stated_sites(self, venue: Venue) -> list[Hit]:
         return []
+
+    def report(self) -> list[str]:
+        """A line for each source that was called: its calls, its failures and what to do."""
+        return []
+
+    def close(self) -> None:
+        """Cancel every request that is waiting or under way."""
+        self._loader.cancel()
+        for search in self._searching.values():
+            search.cancel()
 
     @abstractmethod
     async def image(self, url: str, capture: str | None) -> bytes | None: ...
 
     @abstractmethod
-    async def _search(self, query: str) -> list[Hit]: ...
+    async def _search(self, query: str) -> list[Hit] | Failure: ...
 
     @abstractmethod
-    async def _get(self, url: str) -> Reply | Failure: ...
+    async def _load(self, url: str) -> Loaded | Failure: ...
+
+    async def _visit(self, url: str) -> Visit | Failure:
+        return await visit(url, self._loader)
+
+    async def _search_and_keep(self, query: str) -> list[Hit] | Failure:
+        if isinstance(hits := await self._search(query), list):
+            self.answers.keep_hits(query, hits)
+        del self._searching[query]
+        return hits
+
+    def _spend(self) -> None:
+        if self.searches == self._max_searches:
+            raise Halt(f"Stopped at max_searches={self._max_searches}.", Cause.CAP)
+        self.searches += 1
 
 
 class ArchivedWeb(Source):
@@ -81,10 +109,11 @@ class ArchivedWeb(Source):
         return self._archive.image(url)
 
     async def _search(self, query: str) -> list[Hit]:
+        self._spend()
         return self._archive.index.search(query)
 
-    async def _get(self, url: str) -> Reply:
-        return self._archive.get(url)
+    async def _load(self, url: str) -> Loaded | Failure:
+        return parse_reply(url, self._archive.get(url))
 
 
 class LiveWeb(Source):
@@ -94,45 +123,59 @@ class LiveWeb(Source):
         engine = choose_engine(args.search, settings, os.environ)
         self.name = engine.name
         self.has_archive = bool(settings["WAYBACK_URL"])
-        self._downloader = Downloader(crawler)
-        share = 1 / args.shard[1] if settings.getbool("PACING_ENABLED") else inf
-        self._service = SearchService(engine, self._downloader, settings, share)
-        self._wayback = Wayback(self._downloader, settings, share)
-        self._wikidata = (
-            Wikidata(self._downloader, settings, share) if settings["WIKIDATA_URL"] else None
+        self._client = client = Client(
+            crawler, getattr(args, "contact", None), shards=args.shard[1]
         )
+        self._service = SearchService(engine, client, self._spend)
+        self._wayback = Wayback(client)
+        self._wikidata = Wikidata(client) if settings["WIKIDATA_URL"] else None
+        self._sites = Sites(client)
 
     async def open_capture(self, url: str, year: int) -> Candidate | Failure:
-        copy = _candidate(await self._wayback.visit(url, year, self._load))
-        if isinstance(copy, Candidate) and copy.profile.is_parked:
-            return _candidate(await self._wayback.earlier(url, year, self._load))
-        return copy
+        def fits(copy: Visit) -> bool:
+            return is_of_year(copy.page, year) and not Candidate(copy.page, url).profile.is_parked
+
+        return _candidate(await self._wayback.visit(url, year, self._loader, fits))
 
     async def stated_sites(self, venue: Venue) -> list[Hit]:
         question = f"wikidata:{venue.label}"
         sites = self.answers.hits(question)
-        if sites is None and self._wikidata:
-            sites = await self._wikidata.sites(venue)
-            if sites is not None:
-                self.answers.keep_hits(question, sites)
+        found = sites is None and self._wikidata and await self._wikidata.sites(venue)
+        if isinstance(found, list):
+            self.answers.keep_hits(question, sites := found)
         return sites or []
 
-    async def image(self, url: str, capture: str | None) -> bytes | None:
-        return await (self._wayback.image(url, capture) if capture else self._downloader.image(url))
+    def report(self) -> list[str]:
+        return [str(tally) for tally in self._client.tallies if tally.calls]
 
-    async def _search(self, query: str) -> list[Hit]:
+    async def image(self, url: str, capture: str | None) -> bytes | None:
+        return await (self._wayback.image(url, capture) if capture else self._sites.image(url))
+
+    async def _search(self, query: str) -> list[Hit] | Failure:
         return await self._service(query)
 
-    async def _get(self, url: str) -> Reply | Failure:
+    async def _visit(self, url: str) -> Visit | Failure:
+        if self.has_archive and (stamp := capture_stamp(url)):
+            return await self._wayback.visit_at(original(url), stamp, self._loader)
+        return await visit(url, self._loader)
+
+    async def _load(self, url: str) -> Loaded | Failure:
         if stored := self.answers.reply(url):
-            return stored
-        reply = await (self._wayback if self._wayback.serves(url) else self._downloader).get(url)
-        if isinstance(reply, Reply) and reply.status not in PASSING_STATUSES:
-            self.answers.keep_reply(url, reply)
-        return reply
+            loaded = parse_reply(url, stored)
+            if not (isinstance(loaded, Failure) and loaded.is_trouble):  # 0.2.0 stored blocks
+                return loaded
+        server = self._wayback if self._wayback.serves(url) else self._sites
+        loaded = parse_reply(url, reply := await server.get(url))
+        if isinstance(reply, Reply):
+            if isinstance(loaded, Failure) and loaded.is_trouble:
+                server.tally.fail(f"{url}: {loaded.cause}")
+            else:
+                self.answers.keep_reply(url, reply)
+        return loaded
 
 
 def open_source(crawler: Crawler, args: Arguments) -> Source:
+    """The archive that the arguments name, or else the live web."""
     if args.archive:
         return ArchivedWeb(
             Archive(args.archive, args.state_dir, ocr_available()), args.max_searches
@@ -140,7 +183,20 @@ def open_source(crawler: Crawler, args: Arguments) -> Source:
     return LiveWeb(crawler, args)
 
 
+async def _replay(url: str, replies: Mapping[str, Reply]) -> Visit | Failure:
+    async def load(url: str) -> Loaded | Failure:
+        return parse_reply(url, replies.get(url, Reply(404)))
+
+    async def load_capture(url: str) -> Loaded | Failure:
+        return await follow_to_capture(captures.get(url, url), load, replies.__contains__)
+
+    captures = {original(key): key for key in replies}
+    return await (visit(original(url), load_capture) if capture_stamp(url) else visit(url, load))
+
+
 def _candidate(outcome: Visit | Failure) -> Candidate | Failure:
     if isinstance(outcome, Failure):
         return outcome
-    return Candidate(outcome.page, outcome.entry, outcome.url if outcome.is_capture else None)
+    # Without `id_`, the archive shows people the page with its links and pictures.
+    capture = outcome.url.replace("id_/", "/", 1) if outcome.is_capture else None
+    return Candidate(outcome.page, outcome.entry, capture, urls=outcome.urls)

@@ -1,1 +1,1 @@
-"""Downloader middlewares: what may be fetched, and how often."""
+"""Downloader middlewares."""

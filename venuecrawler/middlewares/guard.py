@@ -1,16 +1,17 @@
 """Keep addresses that pages and search results supply off the local network."""
 
-import asyncio
+import re
 import socket
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv6Address, ip_address
-from typing import Self
+from typing import Any, Self, cast
 
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.exceptions import CannotResolveHostError, IgnoreRequest
-from scrapy.resolver import dnscache
+from scrapy.utils.defer import maybe_deferred_to_future
 from scrapy.utils.httpobj import urlparse_cached
+from twisted.internet.error import DNSLookupError
 
 
 class AddressGuard:
@@ -57,13 +58,12 @@ def _literal(host: str) -> IPv4Address | IPv6Address | None:
 
 
 async def _resolve(host: str) -> str:
-    if host not in dnscache:
-        try:
-            records = await asyncio.get_running_loop().getaddrinfo(host, 0, family=socket.AF_INET)
-        except socket.gaierror as error:
-            if error.errno == socket.EAI_AGAIN:
-                raise
-            raise CannotResolveHostError(host) from error
-        # Scrapy connects to what its cache holds, so the address checked is the address used.
-        dnscache[host] = records[0][4][0]
-    return str(dnscache[host])
+    """Ask Scrapy's own caching resolver, so that the address checked is the address used."""
+    from twisted.internet import reactor
+
+    try:
+        return str(await maybe_deferred_to_future(cast(Any, reactor).resolve(host)))
+    except DNSLookupError as error:
+        if re.search(rf"Errno {socket.EAI_AGAIN}\]|timeout error", str(error)):
+            raise OSError(f"the name server gave no answer for {host}") from error
+        raise CannotResolveHostError(host) from error

@@ -21,7 +21,9 @@ MAX_TAGS = 15_000
 _MAX_TAGS_WITH_FORMATTING = 1_500
 _MAX_IMAGES = 12
 
-_UNSEEN = "script style template noscript noframes noembed iframe textarea desc s strike del".split()
+_UNSEEN = (
+    "script style template noscript noframes noembed iframe textarea desc s strike del".split()
+)
 _STYLES: Any = etree.XPath("//@style[contains(., 'line-through') or contains(., 'url(')]")
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.I)
 _FORMATTING = re.compile(r"</?(?:b|big|code|em|font|i|nobr|small|strong|tt|u)(?:\s[^<>]*)?>", re.I)

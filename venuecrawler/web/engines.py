@@ -1,23 +1,22 @@
 """What each search service wants to be sent, and what its answers mean."""
 
-import json
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 from urllib.parse import urlencode, urlsplit
 
+from scrapy.http import Response
+
 from icnde.errors import InputError
+from icnde.terminal import printable
+from venuecrawler.web.client import Busy, json_body, raise_if_busy, retry_after
 from venuecrawler.web.reply import Hit
 
 HITS = 10
-
-
-class Throttled(Exception):
-    """The service may answer later."""
-
-    def __init__(self, cause: str, wait: float | None = None) -> None:
-        super().__init__(cause)
-        self.wait = wait
+LONGEST_MESSAGE = 200
+REFUSALS_OF_A_LIMITER = 3
+LATER = "Run the same command later: it looks again at the years that this touched."
 
 
 class Refused(Exception):
@@ -34,14 +33,16 @@ class Call:
 class Engine(Protocol):
     name: str
     calls_per_minute: float
+    #: What to do when searches fail or find nothing at all.
+    advice: str
 
     def call(self, query: str) -> Call: ...
 
-    def read(self, status: int, answer: Mapping[str, Any]) -> list[Hit]: ...
+    def read(self, response: Response) -> list[Hit]: ...
 
 
 class Tavily:
-    name = "Tavily"
+    name, advice = "Tavily", LATER
 
     def __init__(self, url: str, key: str) -> None:
         self._url, self._key = url, key
@@ -54,26 +55,25 @@ class Tavily:
             self._url, headers, {"query": query, "max_results": HITS, "search_depth": "basic"}
         )
 
-    def read(self, status: int, answer: Mapping[str, Any]) -> list[Hit]:
-        cap = answer.get("error")
+    def read(self, response: Response) -> list[Hit]:
+        status, cap = response.status, json_body(response, dict).get("error")
         if isinstance(cap, dict) and "cap" in str(cap.get("code")):
             cause = (
                 f"the keyless allowance is spent ({cap['code']}). Set TAVILY_API_KEY to a free key"
             )
             if isinstance(wait := cap.get("retry_after_seconds"), int | float):
-                raise Throttled(cause, wait)
+                raise Busy(cause, wait)
             raise Refused(cause)
         if status == 401:
             raise Refused(f"the key is {'wrong' if self._key else 'missing'}. Set TAVILY_API_KEY")
         if status in (403, 432, 433):
-            raise Refused(
-                f"out of quota (HTTP {status}). Raise the plan's limit or wait for it to renew"
-            )
-        return _hits(status, answer, "results", "url", "content")
+            advice = "Raise the plan's limit or wait for it to renew"
+            raise Refused(f"out of quota (HTTP {status}{_message(response)}). {advice}")
+        return _hits(response, "results", "url", "content")
 
 
 class Serper:
-    name = "Serper"
+    name, advice = "Serper", LATER
     calls_per_minute: float = 300
 
     def __init__(self, url: str, key: str) -> None:
@@ -86,45 +86,62 @@ class Serper:
             self._url, {"X-API-KEY": self._key}, {"q": query, "num": HITS, "autocorrect": False}
         )
 
-    def read(self, status: int, answer: Mapping[str, Any]) -> list[Hit]:
-        if status in (401, 403):
-            raise Refused("the key is wrong. Check SERPER_API_KEY")
-        if status == 400 and "credits" in json.dumps(answer):
-            raise Refused("out of credits. Add credits to the account")
-        return _hits(status, answer, "organic", "link", "snippet")
+    def read(self, response: Response) -> list[Hit]:
+        if response.status in (401, 403):
+            raise Refused(f"the key is wrong{_message(response)}. Check SERPER_API_KEY")
+        if response.status == 400 and "credits" in _message(response):
+            raise Refused(f"out of credits{_message(response)}. Add credits to the account")
+        return _hits(response, "organic", "link", "snippet")
 
 
 class Searxng:
     calls_per_minute: float = 20
+    advice = f"Check that the instance's engines are not suspended. {LATER}"
 
     def __init__(self, url: str) -> None:
         self._url = url.rstrip("/").removesuffix("/search")
         parts = urlsplit(self._url)
         self.name = f"SearXNG at {parts.netloc.rpartition('@')[2]}{parts.path}"
+        self._statuses: Counter[int] = Counter()
 
     def call(self, query: str) -> Call:
         return Call(f"{self._url}/search?{urlencode({'q': query, 'format': 'json'})}")
 
-    def read(self, status: int, answer: Mapping[str, Any]) -> list[Hit]:
-        if status == 403:
+    def read(self, response: Response) -> list[Hit]:
+        self._statuses[response.status] += 1
+        if response.status == 403:
             raise Refused("JSON is refused. Add `json` to `search.formats` in its settings.yml")
-        if not answer.get("results") and answer.get("unresponsive_engines"):
-            raise Throttled("its engines are blocked or down. Check the instance")
-        return _hits(status, answer, "results", "url", "content")
+        if response.status == 429:
+            cause = "HTTP 429. Set `server.limiter: false` in its settings.yml"
+            if not self._statuses[200] and self._statuses[429] >= REFUSALS_OF_A_LIMITER:
+                raise Refused(cause)
+            raise Busy(cause, retry_after(response))
+        return _hits(response, "results", "url", "content")
 
 
-def _hits(status: int, answer: Mapping[str, Any], rows: str, url: str, snippet: str) -> list[Hit]:
-    if status in (408, 429) or status >= 500:
-        raise Throttled(f"HTTP {status}")
-    if status != 200:
-        raise Refused(f"HTTP {status}. Check the `search` argument")
-    if not isinstance(answer.get(rows), list):
-        raise Throttled("the answer is not a list of results. Check the `search` argument")
+def _hits(response: Response, rows: str, url: str, snippet: str) -> list[Hit]:
+    if response.status != 200:
+        raise_if_busy(response, message := _message(response))
+        raise Refused(f"HTTP {response.status}{message or '. Check the `search` argument'}")
+    if not isinstance(results := json_body(response, dict).get(rows), list):
+        raise Busy("the answer is not a list of results. Check the `search` argument")
     return [
         Hit(row[url], str(row.get("title") or ""), str(row.get(snippet) or ""))
-        for row in answer[rows]
+        for row in results
         if isinstance(row, dict) and isinstance(row.get(url), str) and row[url].isprintable()
     ][:HITS]
+
+
+def _message(response: Response) -> str:
+    """The service's own words about an error, after a colon. It may echo the key: that is cut."""
+    said: Any = json_body(response, dict)
+    while isinstance(said, dict):
+        said = said.get("message") or said.get("error") or said.get("detail")
+    text = " ".join(printable(str(said or "")).split())
+    for name in ("X-API-KEY", "Authorization"):
+        if response.request and (key := response.request.headers.get(name)):
+            text = text.replace(key.decode().split()[-1], "...")
+    return text and f": “{text[:LONGEST_MESSAGE]}”"
 
 
 def choose_engine(choice: str | None, urls: Mapping[Any, Any], env: Mapping[str, str]) -> Engine:

@@ -1,7 +1,10 @@
 """What a source answers, as plain data that can be stored."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
+
+from w3lib.encoding import html_encoding, html_to_unicode
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,3 +34,22 @@ class Fate(StrEnum):
 class Failure:
     fate: Fate
     cause: str
+
+    @property
+    def is_trouble(self) -> bool:
+        return self.fate is Fate.TROUBLE
+
+
+def page_text(body: bytes, content_type: str = "", url: str | None = None) -> str:
+    """Decode a page as a browser does, except that its bytes say whether it is UTF-8.
+
+    Servers and editors get that label wrong in both directions, and the bytes never do.
+    """
+    text = body.decode("utf-8-sig", "replace")
+    if len(text) - len(text.encode("ascii", "ignore")) > 2 * text.count("\ufffd"):
+        return text
+    if not body.isascii():
+        unlabelled = re.sub(rb"(?i)utf-?8", b"", body)
+        encoding = html_encoding(re.sub(r"(?i)utf-?8", "", content_type), unlabelled, url=url)
+        content_type = f"text/html; charset={encoding}"
+    return html_to_unicode(content_type, body, url=url)[1]

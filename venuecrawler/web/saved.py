@@ -4,11 +4,9 @@ import asyncio
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from w3lib.encoding import html_to_unicode
-
 from icnde.errors import InputError
 from venuecrawler.page import Page, parse_page
-from venuecrawler.web.reply import Failure, Fate
+from venuecrawler.web.reply import Failure, Fate, page_text
 from venuecrawler.web.visit import Loaded, Visit, visit
 
 # A saved page is visited as a site rooted at its own folder, so it can show no other file.
@@ -52,7 +50,7 @@ def _parse_file(path: Path, url: str) -> Page:
         body = file.read(_LARGEST_FILE + 1)
     if len(body) > _LARGEST_FILE:
         raise InputError(f"{path} is larger than the limit of {_LARGEST_FILE // 10**6} MB")
-    html = html_to_unicode(None, body)[1]
+    html = page_text(body)
     if not html.strip() or "\0" in html[:1000] or html.startswith("%PDF"):
         raise InputError(f"{path} is {'not an HTML page' if html.strip() else 'empty'}")
     return parse_page(html, url)

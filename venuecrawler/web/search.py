@@ -2,98 +2,108 @@
 
 import asyncio
 import json
-import logging
+from collections.abc import Callable
+from functools import partial
+from time import perf_counter
 from typing import Any
 
 from scrapy.http import Response
-from scrapy.settings import BaseSettings
 
 from venuecrawler.errors import Cause, Halt
-from venuecrawler.web.client import Downloader, retry_after
-from venuecrawler.web.engines import Engine, Refused, Throttled
-from venuecrawler.web.pace import SERVICE_META, Pace
-from venuecrawler.web.reply import Failure, Hit
+from venuecrawler.web.client import Busy, Client
+from venuecrawler.web.engines import Engine, Refused
+from venuecrawler.web.lane import FAILURES_BEFORE_REST, Lane
+from venuecrawler.web.reply import Failure, Fate, Hit
 
-logger = logging.getLogger(__name__)
-
-ATTEMPTS = 8
-FIRST_CONTACT_ATTEMPTS = 2
+ATTEMPTS, AT_ONCE = 8, 16
 FIRST_CONTACT_TIMEOUT = 12
-WAIT_WORTH_TELLING = 10
+#: Any working service has hits for this.
+CONTROL_QUERY = "conference"
+SPELL = Failure(Fate.TROUBLE, "the search service gives empty results for every query")
 
 
 class SearchService:
-    def __init__(
-        self, engine: Engine, downloader: Downloader, settings: BaseSettings, share: float
-    ) -> None:
-        self._engine, self._downloader = engine, downloader
-        rate = settings.getfloat("SEARCHES_PER_MINUTE") or engine.calls_per_minute
-        self._pace = Pace(rate, share)
-        self._first_wait = settings.getfloat("RETRY_DELAY")
-        self._longest_wait = settings.getfloat("SEARCH_MAX_WAIT")
-        self._has_answered = False
-        self._first_contact = asyncio.Lock()
+    """`spend` is called for each request about to be sent, and may raise Halt."""
 
-    async def __call__(self, query: str) -> list[Hit]:
+    def __init__(self, engine: Engine, client: Client, spend: Callable[[], None]) -> None:
+        self._engine, self._client, self._spend = engine, client, spend
+        rate = client.settings.getfloat("SEARCHES_PER_MINUTE") or engine.calls_per_minute
+        tally, pace = client.tally(engine.name, engine.advice), client.pace(rate, AT_ONCE)
+        self._lane = Lane(tally, pace, ATTEMPTS, client.settings.getfloat("SEARCH_MAX_WAIT"))
+        self._first_contact, self._checking = asyncio.Lock(), asyncio.Lock()
+        self._is_reached = False
+        self._had_hits: str | None = None
+        self._well_at = self._empty_at = 0.0
+        self._failed_checks = 0
+        self._refusal: Halt | None = None
+
+    async def __call__(self, query: str) -> list[Hit] | Failure:
+        """The hits. An empty list is believed only if another query then has some."""
+        asked_at, is_proven = perf_counter(), bool(self._had_hits)
+        if hits := await self._ask(query):
+            return hits
+        if not await self._has_worked_since(perf_counter()):
+            return SPELL
+        # The service may have recovered between the two answers.
+        return [] if is_proven and self._empty_at < asked_at else await self._ask(query)
+
+    async def _has_worked_since(self, moment: float) -> bool:
+        async with self._checking:
+            if max(self._well_at, self._empty_at) < moment:
+                # A query that has had hits is worth waiting for. The other may just have none.
+                control = await self._ask(self._had_hits or CONTROL_QUERY, is_control=True)
+                self._failed_checks = 0 if isinstance(control, list) else self._failed_checks + 1
+                is_sure = self._had_hits or self._failed_checks >= FAILURES_BEFORE_REST
+                if self._failed_checks and is_sure and not self._lane.resting:
+                    self._lane.rest(SPELL)
+            return self._well_at >= moment
+
+    async def _ask(self, query: str, is_control: bool = False) -> list[Hit] | Failure:
         # One search finds out whether the service is there, while the others wait.
         async with self._first_contact:
-            if not self._has_answered:
-                return await self._insist(query)
-        return await self._insist(query)
+            if not self._is_reached:
+                return await self._send(query, is_control)
+        return await self._send(query, is_control)
 
-    async def _insist(self, query: str) -> list[Hit]:
-        name = self._engine.name
-        attempt = 0
-        while True:
-            attempt += 1
-            await self._pace.turn()
-            try:
-                return await self._ask(query, attempt)
-            except Refused as refusal:
-                raise Halt(f"{name}: {refusal}.") from None
-            except Throttled as throttled:
-                if attempt == ATTEMPTS:
-                    message = f"{name} still fails after {ATTEMPTS} tries: {throttled}."
-                    raise Halt(message, Cause.PASSING) from None
-                self._wait(throttled, throttled.wait or self._first_wait * 2 ** (attempt - 1))
-
-    def _wait(self, throttled: Throttled, seconds: float) -> None:
-        problem = f"{self._engine.name}: {throttled}."
-        if seconds > self._longest_wait:
-            raise Halt(f"{problem} It asks for a wait of {seconds / 60:.0f} minutes.")
-        level = logging.WARNING if seconds >= WAIT_WORTH_TELLING else logging.DEBUG
-        logger.log(level, "%s Waiting %.0f s.", problem, seconds)
-        self._pace.pause(seconds)
-
-    async def _ask(self, query: str, attempt: int) -> list[Hit]:
-        call = self._engine.call(query)
-        meta = SERVICE_META | (
-            {} if self._has_answered else {"download_timeout": FIRST_CONTACT_TIMEOUT}
-        )
+    async def _send(self, query: str, is_control: bool) -> list[Hit] | Failure:
+        call, lane = self._engine.call(query), self._lane
         request: dict[str, Any] = {"headers": {"Accept": "application/json", **call.headers}}
         if call.body is not None:
             request["headers"]["Content-Type"] = "application/json"
             request |= {"method": "POST", "body": json.dumps(call.body)}
-        response = await self._downloader.send(call.url, meta, **request)
-        if isinstance(response, Failure):
-            is_hopeless = attempt >= FIRST_CONTACT_ATTEMPTS or response.cause == "timed out"
+        if not lane.has_answered:
+            request["meta"] = {"download_timeout": FIRST_CONTACT_TIMEOUT}
+        read = partial(self._read, query, is_control)
+        hits = await self._client.send(lane, call.url, read, self._before_sending, **request)
+        if isinstance(hits, list) or hits == SPELL:
+            self._is_reached = True
+            return hits
+        if not lane.has_answered:
             advice = "Check the network and proxy, or crawl saved pages offline with `archive`"
-            problem = f"unreachable ({response.cause}). {advice}"
-            if is_hopeless and not self._has_answered:
-                raise Halt(f"{self._engine.name}: {problem}.", Cause.PASSING)
-            raise Throttled(problem)
-        self._has_answered = True
+            lane.rest(hits)
+            hits = Failure(hits.fate, f"unreachable ({hits.cause}). {advice}")
+        is_long_wait = lane.has_answered and "asks for a wait" in hits.cause
+        raise Halt(
+            f"{lane.tally.name}: {hits.cause}.", Cause.USER if is_long_wait else Cause.PASSING
+        )
+
+    def _before_sending(self) -> None:
+        if self._refusal:
+            raise self._refusal
+        self._spend()
+
+    def _read(self, query: str, is_control: bool, response: Response) -> list[Hit] | Failure:
         try:
-            return self._engine.read(response.status, json_object(response))
-        except Throttled as throttled:
-            throttled.wait = throttled.wait or retry_after(response)
-            raise
-
-
-def json_object(response: Response) -> dict[str, Any]:
-    """The body if it is a JSON object, else an empty one: errors often come as HTML."""
-    try:
-        answer = json.loads(response.body)
-    except (ValueError, RecursionError):
-        return {}
-    return answer if isinstance(answer, dict) else {}
+            hits = self._engine.read(response)
+        except Refused as refusal:
+            self._lane.tally.fail(f"HTTP {response.status}")
+            self._refusal = Halt(f"{self._engine.name}: {refusal}.")
+            raise self._refusal from None
+        if hits:
+            self._had_hits, self._well_at = query, perf_counter()
+        elif is_control:
+            self._empty_at = perf_counter()
+            if self._had_hits:
+                raise Busy(SPELL.cause)
+            return SPELL
+        return hits

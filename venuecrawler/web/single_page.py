@@ -10,9 +10,10 @@ from scrapy.settings import Settings
 
 from icnde.errors import InputError
 from venuecrawler.page import Page
-from venuecrawler.web.client import Downloader
+from venuecrawler.web.client import Client
 from venuecrawler.web.reply import Failure
-from venuecrawler.web.visit import Loader, Visit, visit
+from venuecrawler.web.sites import Sites
+from venuecrawler.web.visit import Loaded, Visit, parse_reply, visit
 
 
 def fetch_page(url: str) -> Page:
@@ -22,7 +23,12 @@ def fetch_page(url: str) -> Page:
         name = "page"
 
         async def start(self) -> AsyncIterator[Any]:
-            outcomes.append(await visit(url, Loader(Downloader(self.crawler).get)))
+            sites = Sites(Client(self.crawler))
+
+            async def load(url: str) -> Loaded | Failure:
+                return parse_reply(url, await sites.get(url))
+
+            outcomes.append(await visit(url, load))
             return
             yield
 

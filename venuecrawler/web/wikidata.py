@@ -1,18 +1,15 @@
 """Official websites that Wikidata states for a series and its editions."""
 
-import asyncio
 import json
 import re
 from urllib.parse import urlencode
 
 from scrapy.http import Response
-from scrapy.settings import BaseSettings
 
 from venuecrawler.items import Venue
-from venuecrawler.web.client import Downloader, retry_after
-from venuecrawler.web.pace import SERVICE_META, Breaker, Pace
-from venuecrawler.web.reply import Hit
-from venuecrawler.web.search import json_object
+from venuecrawler.web.client import Client, json_body, raise_if_busy
+from venuecrawler.web.lane import Lane
+from venuecrawler.web.reply import Failure, Fate, Hit
 
 CALLS_PER_MINUTE = 30
 TIMEOUT = 10
@@ -34,32 +31,23 @@ SELECT DISTINCT ?site ?date WHERE {
 
 
 class Wikidata:
-    def __init__(self, downloader: Downloader, settings: BaseSettings, share: float) -> None:
-        self._downloader = downloader
-        self._url: str = settings["WIKIDATA_URL"]
-        self._pace = Pace(CALLS_PER_MINUTE, share)
-        self._breaker = Breaker(failures=2, rest=1800)
-        # The service asks for one query at a time; a replayed one does not.
-        self._turns = asyncio.Semaphore(1 if settings.getbool("PACING_ENABLED") else 8)
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        advice = "Give `contact` an address of yours, as Wikimedia asks, or set WIKIDATA_URL empty."
+        tally = client.tally("Wikidata", advice)
+        self._lane = Lane(tally, client.pace(CALLS_PER_MINUTE, at_once=1), attempts=1)
 
-    async def sites(self, venue: Venue) -> list[Hit] | None:
-        """Each site, titled with its edition's year if it has one. None if there is no answer."""
+    async def sites(self, venue: Venue) -> list[Hit] | Failure:
+        """Each site, titled with its edition's year if it has one."""
         names = (*venue.titles, *venue.acronyms, *venue.former_titles)[:MAX_NAMES]
         literals = " ".join(f"{_literal(name)}@en" for name in names)
-        async with self._turns:
-            if self._breaker.is_open:
-                return None
-            await self._pace.turn()
-            response = await self._downloader.send(
-                f"{self._url}?{urlencode({'query': QUERY % literals})}",
-                SERVICE_META | {"download_timeout": TIMEOUT},
-                headers={"Accept": "application/sparql-results+json"},
-            )
-            sites = _sites(response) if isinstance(response, Response) else None
-            self._breaker.record(worked=sites is not None)
-            if isinstance(response, Response) and (wait := retry_after(response)):
-                self._breaker.rest(wait)
-            return sites
+        return await self._client.send(
+            self._lane,
+            f"{self._client.settings['WIKIDATA_URL']}?{urlencode({'query': QUERY % literals})}",
+            _sites,
+            meta={"download_timeout": TIMEOUT},
+            headers={"Accept": "application/sparql-results+json"},
+        )
 
 
 def _literal(name: str) -> str:
@@ -67,11 +55,12 @@ def _literal(name: str) -> str:
     return json.dumps(re.sub(r"[\\\x00-\x1f]", " ", name), ensure_ascii=False)
 
 
-def _sites(response: Response) -> list[Hit] | None:
+def _sites(response: Response) -> list[Hit] | Failure:
+    raise_if_busy(response)
     try:
-        rows = json_object(response)["results"]["bindings"]
+        rows = json_body(response, dict)["results"]["bindings"]
         return [
             Hit(str(row["site"]["value"]), row.get("date", {}).get("value", "")[:4]) for row in rows
         ]
     except (LookupError, TypeError, AttributeError):
-        return None
+        return Failure(Fate.TROUBLE, f"HTTP {response.status}")

@@ -4,10 +4,13 @@ import json
 from io import BytesIO
 from zipfile import ZipFile
 
+import brotli
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from tests.support.pages import VENUE, home
+
+HTML = "Content-Type", "text/html; charset=utf-8"
 
 
 def warc(pages):
@@ -35,6 +38,29 @@ def test_an_archive_that_was_cut_short_is_refused(crawl):
     outcome = crawl(venue=VENUE, archive="cut.warc.gz")
     assert outcome.code == 1
     assert "cut.warc.gz is" in outcome.err
+
+
+def test_revisits_brotli_and_a_wrong_charset_are_read(crawl):
+    with (crawl.folder / "a.warc.gz").open("wb") as stream:
+        writer = WARCWriter(stream, gzip=True)
+
+        def write(url, body, *headers):
+            http = StatusAndHeaders("200 OK", [HTML, *headers], "HTTP/1.1")
+            record = writer.create_warc_record(
+                url, "response", BytesIO(body), len(body), http_headers=http
+            )
+            writer.write_record(record)
+            return record.rec_headers["WARC-Payload-Digest"]
+
+        page = home(2010, place="Kraków, Poland").encode("cp1252")
+        write("http://wbg.example/2010/", brotli.compress(page), ("Content-Encoding", "br"))
+        digest = write("http://mirror.example/", home(2009).encode())
+        writer.write_record(
+            writer.create_revisit_record("http://wbg.example/2009/", digest, "", "2020-01-01")
+        )
+    outcome = crawl(venue=VENUE, archive="a.warc.gz")
+    assert outcome.of(2010)["city"] == "Kraków"
+    assert outcome.of(2009)["url"] == "http://wbg.example/2009/"
 
 
 def test_a_folder_of_warc_and_wacz_files_is_one_web(crawl):

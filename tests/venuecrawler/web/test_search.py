@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.pages import VENUE, home, publish_series
+from tests.support.pages import VENUE, home, publish_catalogue, publish_series
 from tests.support.web import SEARCH, Answer, as_json, in_turn, redirect
 from venuecrawler.page import parse_page
 
@@ -82,6 +82,8 @@ def cap(**more):
         ("serper", as_json({"message": "Unauthorized", "statusCode": 403}, 403), "SERPER_API_KEY"),
         ("serper", as_json({"message": "Not enough credits", "statusCode": 400}, 400), "credits"),
         ("serper", redirect("http://elsewhere.example/"), "HTTP 302"),
+        ("serper", as_json({"message": f"Pattern not allowed\x1b {KEY}"}, 400), "not allowed ..."),
+        (SEARCH, Answer("Too Many Requests", 429), "server.limiter"),
         (SEARCH, Answer("Forbidden", 403), "search.formats"),
         (SEARCH, Answer("<p>Are you human?"), "not a list of results"),
     ],
@@ -115,6 +117,53 @@ def test_a_spent_quota_keeps_what_was_found_and_the_same_command_goes_on(web, cr
     resumed = crawl(venue=VENUE, search="tavily", strategy="thesis")
     assert (resumed.code, resumed.years) == (0, [2006, 2010, 2011])
     assert sum(b"2011" in asked.body for asked in web.asked) == 1
+
+
+def test_serpers_free_plan_takes_every_query(web, crawl):
+    def free_plan(asked):
+        if re.search(r'"|\bOR\b|site:', json.loads(asked.body)["q"]):
+            return as_json({"message": "Query pattern not allowed for free accounts"}, 400)
+        return serper(web)(asked)
+
+    publish_series(web, [2010])
+    web.pages[SERPER] = free_plan
+    outcome = crawl(venue=VENUE, search="serper", env={"SERPER_API_KEY": KEY})
+    assert (outcome.code, outcome.years) == (0, [2010])
+
+
+def test_a_suspended_engine_does_not_make_an_empty_answer_a_failure(web, crawl):
+    def searxng(asked):
+        results = [] if "200" in asked.url else json.loads(whole(asked).body)["results"]
+        return as_json({"results": results, "unresponsive_engines": [["bing", "Suspended"]]})
+
+    publish_series(web, [2010])
+    whole, web.pages[f"{SEARCH}/search"] = web.pages[f"{SEARCH}/search"], searxng
+    outcome = crawl(venue=VENUE)
+    assert (outcome.code, outcome.years) == (0, [2010])
+    assert f"{len(web.requests(SEARCH))} calls, 0 failures." in outcome.err
+    assert f"Used {len(web.requests(SEARCH))} searches" in outcome.err
+
+
+@pytest.mark.parametrize("good_answers", [0, 1])
+def test_a_spell_of_empty_results_is_no_miss(web, crawl, good_answers):
+    publish_series(web, [2010])
+    web.publish("http://old.example/blue/", home(2007))
+    working = web.pages[f"{SEARCH}/search"]
+    first = as_json({"results": [{"url": "http://wbg.example/2010/", "title": "WBG 2010"}]})
+    web.pages[f"{SEARCH}/search"] = in_turn(*[first] * good_answers, as_json({"results": []}))
+    during = crawl(venue=VENUE, settings={"RETRY_DELAY": 0.01})
+    assert during.years == [2010] * good_answers
+    assert "empty results for every query" in during.err
+    web.pages[f"{SEARCH}/search"] = working
+    assert crawl(venue=VENUE).years == [2007, 2010]
+
+
+def test_a_stopped_run_counts_only_the_searches_that_it_sent(web, crawl):
+    publish_catalogue(web, crawl.folder, ["Ants", "Bees", "Cats", "Dogs"], [2010])
+    web.pages[TAVILY] = in_turn(cap())
+    outcome = crawl(authority="list.csv", search="tavily")
+    assert len(web.requests(TAVILY)) == 1
+    assert "Used 1 search." in outcome.err
 
 
 def test_no_network_names_the_offline_way(crawl):
@@ -175,5 +224,4 @@ def test_a_real_searx_that_wants_every_word(web, crawl, searx, tmp_path):
 
     (tmp_path / "pages.db").unlink()
     blocked = crawl(**options, settings=allowed, state_dir="other")
-    assert blocked.code == 1
-    assert "engines are blocked" in blocked.err
+    assert "engines are not suspended" in blocked.err

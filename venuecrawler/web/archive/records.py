@@ -8,10 +8,9 @@ from typing import IO, Any
 from urllib.parse import urljoin
 from zipfile import BadZipFile, ZipFile
 
-from w3lib.encoding import html_to_unicode
-
 from icnde.errors import InputError
 from icnde.files.warcs import read_warc
+from venuecrawler.web.reply import page_text
 
 WARC_SUFFIXES = (".warc", ".warc.gz", ".arc", ".arc.gz")
 MAX_BODY = 10 * 2**20
@@ -19,12 +18,16 @@ MAX_BODY = 10 * 2**20
 
 @dataclass(frozen=True, slots=True)
 class Record:
+    """`digest` names the body. A revisit has none: it repeats that of the address in `revisits`."""
+
     url: str
     date: str
     status: int
     location: str | None = None
     html: str | None = None
     image: bytes | None = None
+    digest: str | None = None
+    revisits: str | None = None
 
 
 def archive_files(path: Path) -> list[Path]:
@@ -54,7 +57,7 @@ def read_archive(path: Path) -> Iterator[Record]:
 
 def _records(stream: IO[bytes], path: Path) -> Iterator[Record]:
     for entry in read_warc(stream, path):
-        if entry.rec_type in ("response", "resource"):
+        if entry.rec_type in ("response", "resource", "revisit"):
             try:
                 record = _record(entry)
             except ValueError:  # a broken status line or Location costs that record alone
@@ -72,11 +75,15 @@ def _record(entry: Any) -> Record | None:
         return None
     if 300 <= status < 400 and headers["Location"]:
         return Record(url, date, status, location=urljoin(url, headers["Location"]))
+    digest = entry.rec_headers["WARC-Payload-Digest"]
+    if entry.rec_type == "revisit" and status in (200, 304):
+        earlier = (entry.rec_headers["WARC-Refers-To-Target-URI"] or url).strip("<>")
+        return Record(url, date, 200, digest=digest, revisits=earlier)
     kind = (headers["Content-Type"] or "text/html").lower()
     if status != 200 or not ("html" in kind or kind.startswith("image/")):
         return None
     if len(body := entry.content_stream().read(MAX_BODY + 1)) > MAX_BODY:
         return None
     if "html" in kind:
-        return Record(url, date, status, html=html_to_unicode(kind, body, url=url)[1])
+        return Record(url, date, status, html=page_text(body, kind, url), digest=digest)
     return Record(url, date, status, image=body)

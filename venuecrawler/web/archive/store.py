@@ -14,7 +14,15 @@ from venuecrawler.web.archive.records import archive_files, read_archive
 from venuecrawler.web.reply import Reply
 from venuecrawler.web.urls import address
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+# A revisit takes the body that has its digest, or else the one at the address that it refers to.
+ADD_REVISITS = """
+    INSERT INTO pages SELECT * FROM (
+        SELECT key, url, date, 200, NULL, coalesce(
+            (SELECT html FROM pages WHERE digest = revisits.digest),
+            (SELECT html FROM pages WHERE key = earlier AND html NOTNULL ORDER BY date DESC)
+        ) AS html, NULL FROM revisits
+    ) WHERE html NOTNULL"""
 
 
 class Archive:
@@ -64,18 +72,24 @@ def _fingerprint(files: list[Path]) -> str:
 def _build(files: list[Path], target: Path, with_images: bool) -> Path:
     with closing(sqlite3.connect(target)) as db, db:
         db.executescript(
-            "CREATE TABLE pages (key, url, date, status, location, html);"
+            "CREATE TABLE pages (key, url, date, status, location, html, digest);"
+            "CREATE INDEX pages_by_digest ON pages (digest);"
+            "CREATE TEMP TABLE revisits (key, url, date, digest, earlier);"
             "CREATE INDEX pages_by_key ON pages (key);"
             "CREATE TABLE images (key PRIMARY KEY, body);"
         )
         for record in (record for file in files for record in read_archive(file)):
             key = address(record.url).key
-            if record.image is None:
+            if record.revisits:
+                revisit = key, record.url, record.date, record.digest, address(record.revisits).key
+                db.execute("INSERT INTO revisits VALUES (?, ?, ?, ?, ?)", revisit)
+            elif record.image is None:
                 html = None if record.html is None else zlib.compress(record.html.encode(), 1)
                 row = key, record.url, record.date, record.status, record.location, html
-                db.execute("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?)", row)
+                db.execute("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?, ?)", (*row, record.digest))
             elif with_images:
                 db.execute("INSERT OR REPLACE INTO images VALUES (?, ?)", (key, record.image))
+        db.execute(ADD_REVISITS)
         if not _index(db):
             raise InputError(f"{files[0]}: the archive holds no HTML page")
     return target
