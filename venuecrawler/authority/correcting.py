@@ -115,7 +115,7 @@ def _claims(correction: Correction, year: int | None, edition: Edition | None) -
 
 def _country_of(city: str | None, before: Edition) -> str | None:
     """The country that goes with a corrected city: the same one, if the city may lie in it."""
-    from venuecrawler.extract.gazetteer import load_gazetteer
+    from venuecrawler.gazetteer import load_gazetteer
 
     if not city:
         return None if "country" in before.inferred else before.country

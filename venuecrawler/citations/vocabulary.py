@@ -10,7 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from venuecrawler.citations.lexicon import GLUED, KNOWN_WORDS, OFTEN_MISTYPED
-from venuecrawler.extract.tables import COUNTRIES
+from venuecrawler.gazetteer import COUNTRIES
 from venuecrawler.names.roots import singular
 
 Readings = dict[str, float]

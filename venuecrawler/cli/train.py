@@ -13,6 +13,7 @@ from icnde.terminal import say
 #: weighs what the reader reads. A module's `train(job)` saves its weights in `job.model`, and
 #: returns or yields the lines of its report.
 STEPS = {
+    "reader": ("venuecrawler.training.reader", "editions.jsonl"),
     "ranker": ("venuecrawler.training.ranker", "editions.jsonl"),
     "matcher": ("venuecrawler.training.matcher", "citations.jsonl"),
 }

@@ -1,16 +1,15 @@
 """Short names such as "ICFP 2019", "Agil-ISE'23" and "(SAC)"."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
-from venuecrawler.extract.tables import EVENTS, MODIFIERS, MONTHS, WEEKDAYS, word_set
+from venuecrawler.extract.tables import MODIFIERS, MONTHS, WEEKDAYS, word_set
+from venuecrawler.names.acronyms import has_acronym_shape
 from venuecrawler.names.folding import fold
-from venuecrawler.names.vocabulary import INTEREST_GROUP, SPONSORS
+from venuecrawler.names.vocabulary import EVENT_WORDS, is_sponsor
 from venuecrawler.names.years import expand_year
 
-_SPONSORS = SPONSORS | word_set("names", "sponsors")
-_NOT_ACRONYMS = word_set("names", "not_acronyms") | EVENTS | MODIFIERS | WEEKDAYS | {*MONTHS}
+_NOT_ACRONYMS = word_set("names", "not_acronyms") | EVENT_WORDS | MODIFIERS | WEEKDAYS | {*MONTHS}
 #: The year after a name, in group 1 or 2.
 YEAR_SUFFIX = r"(?:[ ._-]?['’‘´`]?((?:19|20)\d\d)|(?: ?['’‘´`] ?|[-. ]?)(\d\d))(?![\w:]\d|\w)"
 _YEAR_SUFFIX = re.compile(YEAR_SUFFIX)
@@ -32,21 +31,8 @@ class Acronym(NamedTuple):
     in_brackets: bool
 
 
-@lru_cache(maxsize=8192)
-def looks_like_acronym(word: str) -> bool:
-    return not word[1:].islower() and any(
-        len(part) > 1 and not part[1:].islower() and not part.isdigit() for part in word.split("-")
-    )
-
-
-@lru_cache(maxsize=4096)
-def is_sponsor(word: str) -> bool:
-    parts = word.lower().replace("-", "/").split("/")
-    return all(part in _SPONSORS or INTEREST_GROUP.fullmatch(part) for part in parts)
-
-
 def find_acronyms(text: str) -> list[Acronym]:
-    """Words shaped like acronyms, and any capitalised word that has a year or brackets."""
+    """Return words shaped like acronyms, and any capitalised word that has a year or brackets."""
     found = []
     folded = fold(text)
     for match in _SHORT_NAME.finditer(text):
@@ -55,7 +41,7 @@ def find_acronyms(text: str) -> list[Acronym]:
             continue
         start = prefix.start()
         word = text[start:end]
-        is_shaped = looks_like_acronym(word)
+        is_shaped = has_acronym_shape(word)
         if not is_shaped and text[start - 1 : start] != "(" and not _YEAR_SUFFIX.match(text, end):
             continue
         if folded[start:end] in _NOT_ACRONYMS or _ROMAN.fullmatch(word):
@@ -84,7 +70,7 @@ def _are_one_name(pair: str) -> bool:
 
 
 def acronym_at(text: str, start: int, end: int) -> Acronym:
-    """The name between two positions, with the year and brackets around it."""
+    """Return the name between two positions, with the year and brackets around it."""
     suffix = _YEAR_SUFFIX.match(text, end)
     year = expand_year(suffix[1] or suffix[2]) if suffix else None
     stop = suffix.end() if suffix else end

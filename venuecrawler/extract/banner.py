@@ -17,6 +17,7 @@ MAX_BANNERS = 2
 MAX_PIXELS = 25_000_000
 _LARGEST_SIDE = 1600
 _SMALLEST_WIDTH = 200
+# Below this, the engine reads ornaments as letters.
 _LEAST_CERTAINTY = 0.8
 _BANNER = re.compile(r"banner|header|head\b|masthead|hero|title|top\b|cabecalho|topo\b")
 _OTHER = re.compile(r"sponsor|icon|button|arrow|spacer|bullet|photo|speaker|avatar|\.svg\b|\.ico\b")
@@ -27,11 +28,12 @@ _RUN_TOGETHER = re.compile(r"(?<=[a-z]{3})(?=\d)|(?<=,)(?=\w)|(?<=\d)(?=[A-Z][a-
 
 @cache
 def ocr_available() -> bool:
+    """Whether the `ocr` extra is installed."""
     return all(find_spec(name) for name in ("rapidocr", "onnxruntime"))
 
 
 def banner_urls(page: Page, edition: Edition) -> list[str]:
-    """The likeliest banners, if the text lacks the dates, the place or the title."""
+    """Return the likeliest banners, if the text lacks the dates, the place or the title."""
     if edition.start_date and edition.title and (edition.city or edition.online):
         return []
     merits: dict[str, int] = {}
@@ -73,7 +75,7 @@ def _is_of_another_year(text: str, year: int | None) -> bool:
 
 
 def picture_text(image: bytes) -> str:
-    """The lines of text in a picture; nothing for one that is broken, tiny or huge."""
+    """Return the lines of text in a picture; nothing for one that is broken, tiny or huge."""
     from PIL import Image
 
     try:

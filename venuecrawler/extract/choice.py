@@ -1,30 +1,34 @@
-"""Choose a field's value among the page's mentions, or abstain.
+"""Weigh the values that a page's mentions give to a field.
 
 Each mention scores the sum of its clues' weights, against a score for "the page does not say".
-Mentions of one value pool their probability. scripts/train_reader.py fits the weights.
+Mentions of one value pool their probability. `venuecrawler train` fits the weights.
 """
 
-import json
 import math
+import tomllib
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from venuecrawler.extract.document import Span
 from venuecrawler.extract.tables import DATA
+from venuecrawler.weights import Fitted, Model, feature_of
 
 Value = TypeVar("Value")
+#: By field and clue.
 Weights = Mapping[str, Mapping[str, float]]
-WEIGHTS_FILE = DATA / "weights.json"
-WEIGHTS_VERSION = 1
-LEAST_PROBABILITY = 0.4
-DOUBTFUL_PROBABILITY = 0.6
+_CLUES = tomllib.loads((DATA / "clues.toml").read_text(encoding="utf-8"))
+_SHARED = _CLUES.pop("all")
+MODEL = Model("reader", {f"{f}/{clue}" for f, own in _CLUES.items() for clue in _SHARED + own})
 
 
 @dataclass(slots=True)
 class Mention(Generic[Value]):
+    """A stretch of the page that could state a field's value."""
+
     value: Value
     #: Equal for mentions that agree.
     key: Hashable
@@ -34,7 +38,8 @@ class Mention(Generic[Value]):
 
 @dataclass(slots=True)
 class Choice(Generic[Value]):
-    #: The mentions that agree on the chosen value, best first.
+    """One value of a field, with the mentions that agree on it, best first."""
+
     mentions: list[Mention[Value]]
     probability: float
 
@@ -42,29 +47,40 @@ class Choice(Generic[Value]):
     def value(self) -> Value:
         return self.mentions[0].value
 
-    @property
-    def span(self) -> Span:
-        return self.mentions[0].span
+
+def weigh(mentions: Sequence[Mention[Value]], weights: Mapping[str, float]) -> list[Choice[Value]]:
+    """Return each value that is mentioned with its probability, the likeliest first."""
+    scored = [(math.exp(sum(map(weights.__getitem__, m.clues))), m) for m in mentions]
+    total = 1 + sum(odds for odds, _ in scored)
+    choices: dict[Hashable, Choice[Value]] = defaultdict(lambda: Choice([], 0))
+    for odds, mention in sorted(scored, key=lambda pair: -pair[0]):
+        choices[mention.key].mentions.append(mention)
+        choices[mention.key].probability += odds / total
+    return sorted(choices.values(), key=lambda choice: -choice.probability)
 
 
-def choose(
-    mentions: Sequence[Mention[Value]], weights: Mapping[str, float]
-) -> Choice[Value] | None:
-    odds: dict[Hashable, float] = defaultdict(float)
-    scored = []
-    for mention in mentions:
-        score = sum([weights.get(clue, 0.0) for clue in mention.clues])
-        odds[mention.key] += math.exp(score)
-        scored.append((score, mention))
-    best = max(odds, key=odds.__getitem__, default=None)
-    probability = odds[best] / (1 + sum(odds.values()))
-    if probability < LEAST_PROBABILITY:
-        return None
-    scored.sort(key=lambda pair: -pair[0])
-    return Choice([mention for _, mention in scored if mention.key == best], probability)
+class _FieldWeights(dict[str, float]):
+    """A clue's value may be too rare to have a weight, but the clue must be in clues.toml."""
+
+    def __init__(self, field: str) -> None:
+        self._field = field
+
+    def __missing__(self, clue: str) -> float:
+        if f"{self._field}/{feature_of(clue)}" not in MODEL.features:
+            raise KeyError(f"{clue!r} is not among the {self._field} clues in clues.toml")
+        return 0
+
+
+def by_field(fitted: Fitted) -> Weights:
+    """Return the model's weights, arranged for reading."""
+    weights = {field: _FieldWeights(field) for field in _CLUES}
+    for name, weight in fitted.weights.items():
+        field, _, clue = name.partition("/")
+        weights[field][clue] = weight
+    return weights
 
 
 @cache
-def shipped_weights() -> Weights:
-    weights: Weights = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))["weights"]
-    return weights
+def load_weights(folder: Path | str | None = None) -> Weights:
+    """Return the reader's weights in a folder that `venuecrawler train` wrote, or the shipped."""
+    return by_field(MODEL.load(folder))

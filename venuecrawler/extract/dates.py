@@ -75,7 +75,7 @@ _NUMBER = re.compile(r"\d+")
 
 
 def find_dates(text: str, year: int | None) -> list[DateRange]:
-    """Every date or range, in order. One with no year takes `year`, or is skipped without it."""
+    """Return each date or range in order. One with no year takes `year`, or is skipped."""
     masked = _CALENDAR_WORD.sub(_mask, fold(text))
     masked = _EMPTY_BRACKETS.sub(lambda brackets: " " * len(brackets[0]), masked)
     parts = sorted([*_named(masked, text), *_numeric(masked)], key=lambda days: days.span)

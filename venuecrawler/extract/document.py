@@ -28,7 +28,7 @@ _MENU_ENTRY = 40
 
 @lru_cache(maxsize=8192)
 def bucket(value: float, *limits: float) -> str:
-    """Which of the ranges between `limits` holds the value, as a readable label."""
+    """Return a label for the range between `limits` that holds the value; each has a weight."""
     if value == FAR:
         return "(there is none)"
     index = bisect_right(limits, value)
@@ -60,6 +60,7 @@ class Document:
     def __init__(self, page: Page, year: int | None) -> None:
         self.url = page.url
         self.year = year
+        self.events = page.events
         self._starts: list[int] = []
         self._sources: list[str] = []
         #: How much text other than menus a visitor has passed on reaching each passage.
@@ -79,14 +80,16 @@ class Document:
         self.folded = fold(self.text)
 
     def passages(self) -> Iterator[tuple[str, Span]]:
+        """Yield each passage's kind and span."""
         for index, source in enumerate(self._sources):
             yield source, (self._starts[index], self._starts[index + 1] - 2)
 
     def source(self, position: int) -> str:
+        """Return the kind of passage at a position: title, meta, heading, link, body or alt."""
         return self._sources[bisect_right(self._starts, position) - 1]
 
     def quote(self, span: Span) -> str:
-        """The text of a span with a little of its sentence, to show as evidence."""
+        """Return the text of a span with a little of its sentence, to show as evidence."""
         first, last = self.sentence(span, 60)
         before, after = self.text[first : span[0]], self.text[span[1] : last]
         before = before.partition(" ")[2] if len(before) == 60 else before
@@ -94,6 +97,7 @@ class Document:
         return " ".join(f"{before}{self.text[span[0] : span[1]]}{after}".split())
 
     def sentence(self, span: Span, reach: int) -> Span:
+        """Return the sentence around a span, as far as `reach` characters on each side."""
         first, last = max(0, span[0] - reach), span[1] + reach
         for earlier in _SENTENCE_END.finditer(self.folded, first, span[0]):
             first = earlier.end()
@@ -106,42 +110,43 @@ class Document:
         """Search the folded text that leads up to a position."""
         return pattern.search(self.folded, max(0, position - reach), position)
 
-    def cues(self, start: int, end: int) -> set[str]:
+    def _cues(self, start: int, end: int) -> set[str]:
         return {_CUES[word] for word in _WORD.findall(self.folded, start, end) if word in _CUES}
 
     def which_year(self, year: int | None) -> str:
+        """Return how a year stands to the edition's: same, other, some (unknown) or none."""
         if year is None or self.year is None:
             return "none" if year is None else "some"
         return "same" if year % 100 == self.year % 100 else "other"
 
     def clues(self, span: Span) -> list[str]:
-        """Where a span stands on the page and what stands around it."""
+        """Return where a span stands on the page and what stands around it."""
         start, end = span
         index = bisect_right(self._starts, start) - 1
         source, passage_start = self._sources[index], self._starts[index]
         first, last = self.sentence(span, 120)
         clues = [
             "any mention",
-            f"in {source}",
-            f"passage length {bucket(self._starts[index + 1] - passage_start, 40, 120, 300)}",
-            f"after {_token(_TOKEN.findall(self.folded, max(0, start - 14), start)[-1:])}",
-            f"before {_token(_TOKEN.findall(self.folded, end, end + 14)[:1])}",
-            *(f"{cue} word earlier" for cue in self.cues(max(first, start - 70), start)),
-            *(f"{cue} word later" for cue in self.cues(end, min(last, end + 50))),
+            f"in: {source}",
+            f"passage length: {bucket(self._starts[index + 1] - passage_start, 40, 120, 300)}",
+            f"after: {_token(_TOKEN.findall(self.folded, max(0, start - 14), start)[-1:])}",
+            f"before: {_token(_TOKEN.findall(self.folded, end, end + 14)[:1])}",
+            *(f"word earlier: {cue}" for cue in self._cues(max(first, start - 70), start)),
+            *(f"word later: {cue}" for cue in self._cues(end, min(last, end + 50))),
         ]
         if len(self.text) < _STUB:
             clues.append("on a page of a line or two")
         if source in ("heading", "body", "link"):
             depth = self._depths[index] + start - passage_start
-            clues.append(f"depth {bucket(depth, 100, 300, 800, 2000, 5000)}")
+            clues.append(f"depth: {bucket(depth, 100, 300, 800, 2000, 5000)}")
         if start - first < 4:
             line_start = self.folded.rfind("\n", max(0, first - 60), max(0, first - 2))
-            above = self.cues(line_start, first) if line_start >= 0 else ()
-            clues += (f"{cue} word above" for cue in above)
+            above = self._cues(line_start, first) if line_start >= 0 else ()
+            clues += (f"word above: {cue}" for cue in above)
         if earlier := _YEAR.findall(self.folded, first, start):
-            clues.append(f"{self.which_year(int(earlier[-1]))} year earlier")
+            clues.append(f"year earlier: {self.which_year(int(earlier[-1]))}")
         if later := _YEAR.search(self.folded, end, last):
-            clues.append(f"{self.which_year(int(later[0]))} year later")
+            clues.append(f"year later: {self.which_year(int(later[0]))}")
         return clues
 
 
@@ -151,7 +156,7 @@ def _token(tokens: list[str]) -> str:
 
 
 def distance(spans: list[Span], span: Span) -> int:
-    """Characters between a span and the nearest of some ordered spans."""
+    """Return the characters between a span and the nearest of some ordered spans."""
     index = bisect_left(spans, span)
     before = span[0] - spans[index - 1][1] if index else FAR
     after = spans[index][0] - span[1] if index < len(spans) else FAR

@@ -1,43 +1,80 @@
-"""An edition's facts, read from its home page."""
+"""What a page claims about an edition."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from venuecrawler.extract.acronyms import find_acronyms
-from venuecrawler.extract.choice import DOUBTFUL_PROBABILITY, Weights, choose, shipped_weights
-from venuecrawler.extract.dates import DateRange, find_dates
+from venuecrawler.extract.choice import Choice, Mention, Weights, load_weights, weigh
+from venuecrawler.extract.dates import find_dates
+from venuecrawler.extract.declared import declared_facts
 from venuecrawler.extract.document import Document
 from venuecrawler.extract.fields.context import Context
-from venuecrawler.extract.fields.reading import Reading, read_fields
-from venuecrawler.extract.places import Place, find_places
-from venuecrawler.extract.structured import event_dates, own_event
-from venuecrawler.items import Edition, Venue
+from venuecrawler.extract.fields.reading import read_fields
+from venuecrawler.history import resolve
+from venuecrawler.history.topics import LEAST_PROBABILITY, SURE_PROBABILITY
+from venuecrawler.items import Claim, Edition, Venue
 from venuecrawler.names.years import YEAR
 from venuecrawler.page import Page
 
+#: A less likely reading would waste the time of a person who reviews the edition.
+LEAST_RIVAL = 0.1
 _OPENING = 2000
+_FULLEST_PLACE = ("country", "region", "town")
+
+
+def read_claims(
+    page: Page, year: int | None, venue: Venue | None, weights: Weights | None = None
+) -> list[Claim]:
+    """Return the page's likely readings of each field, rivals included, with probabilities.
+
+    The venue's names help to tell the event from its host; every value is the page's own.
+    """
+    model = weights or load_weights()
+    document = Document(page, year or page_year(page))
+    claims: list[Claim] = []
+
+    def claim(topic: str, value: Any, quote: str, probability: float) -> None:
+        said = Claim(document.year, topic, value, page.url, "home", quote, round(probability, 4))
+        claims.extend(_by_field(said))
+
+    def choose(topic: str, mentions: Sequence[Mention[Any]]) -> Choice[Any] | None:
+        choices = [c for c in weigh(mentions, model[topic]) if c.probability >= LEAST_RIVAL]
+        for choice in choices:
+            best = choice.mentions[0]
+            if topic == "place":
+                best = min(choice.mentions, key=lambda m: _FULLEST_PLACE.index(m.value.basis))
+            claim(topic, best.value, document.quote(best.span), choice.probability)
+        return choices[0] if choices and choices[0].probability >= LEAST_PROBABILITY else None
+
+    context = Context(document, venue)
+    if online := read_fields(context, choose):
+        claim("online", True, document.quote(online), 1)
+    # Declared data is often left over from last year's site, so it yields to text that is sure.
+    for topic, value, quote in declared_facts(context):
+        claim(topic, value, f"schema.org: {quote}", SURE_PROBABILITY)
+    return claims
 
 
 def read_edition(
     page: Page, year: int | None, venue: Venue | None, weights: Weights | None = None
 ) -> Edition:
-    """The venue's names help to tell the event from its host; every value is the page's own."""
-    model = weights or shipped_weights()
-    document = Document(page, year or page_year(page))
-    context = Context(document, venue)
-    reading = read_fields(context, lambda field, mentions: choose(mentions, model[field]))
-    edition = Edition(year=document.year, url=page.url)
-    if venue:
-        edition.venue_id, edition.venue = venue.id, venue.label
-    _record(edition, reading, document)
-    if event := own_event(page, edition):
-        _record_declared(edition, event)
-    edition.flags += _doubts(reading, context)
+    """Return the edition that the page describes, supposing that it is the official one."""
+    year = year or page_year(page)
+    return edition_of(read_claims(page, year, venue, weights), page, year, venue)
+
+
+def edition_of(
+    claims: Iterable[Claim], page: Page, year: int | None, venue: Venue | None
+) -> Edition:
+    """Return the edition that one page's claims make. Nothing has judged its `confidence`."""
+    [edition] = resolve(venue or Venue(""), [Claim(year, "url", page.url, page.url), *claims])
+    edition.confidence = 0
     return edition
 
 
 def page_year(page: Page) -> int | None:
-    """The year that a page's most prominent parts agree on."""
+    """Return the year that a page's most prominent parts agree on."""
     votes: Counter[int] = Counter()
     declared = " ".join(event.get("startDate", "") for event in page.events[:1])
     parts = [(page.title, 6), (" ".join(page.headings[:2]), 4), (page.url, 3), (declared, 3)]
@@ -51,59 +88,15 @@ def page_year(page: Page) -> int | None:
     return max(votes, key=votes.__getitem__, default=None)
 
 
-def _record(edition: Edition, reading: Reading, document: Document) -> None:
-    for field in ("ordinal", "acronym", "title"):
-        if choice := getattr(reading, field):
-            setattr(edition, field, choice.value)
-            edition.evidence[field] = document.quote(choice.span)
-    if reading.dates:
-        _record_dates(edition, reading.dates.value, document.quote(reading.dates.span))
-    if reading.place:
-        mentions = reading.place.mentions
-        fullest = min(mentions, key=lambda m: ("country", "region", "town").index(m.value.basis))
-        _record_place(edition, fullest.value, document.quote(fullest.span))
-    if reading.online:
-        edition.online = True
-        edition.evidence["online"] = document.quote(reading.online)
-
-
-def _record_dates(edition: Edition, dates: DateRange, evidence: str) -> None:
-    edition.start_date, edition.end_date = dates.start.isoformat(), dates.end.isoformat()
-    edition.evidence |= {"start_date": evidence, "end_date": evidence}
-
-
-def _record_place(edition: Edition, place: Place, evidence: str) -> None:
-    edition.city, edition.country = place.city, place.country
-    edition.evidence |= {field: evidence for field in ("city", "country") if getattr(place, field)}
-    edition.inferred = ["country"] if place.country and place.basis != "country" else []
-
-
-def _record_declared(edition: Edition, event: Mapping[str, str]) -> None:
-    """Declared data fills gaps only: it is often left over from the previous year's site."""
-    dates = event_dates(event)
-    if dates and not edition.start_date:
-        written = " to ".join(event[name] for name in ("startDate", "endDate") if name in event)
-        _record_dates(edition, dates, f"schema.org: {written}")
-    location = event.get("location", "")
-    places: Sequence[Place] = [place for place in find_places(location) if place.city]
-    if places and not edition.city:
-        _record_place(edition, places[-1], f"schema.org: {location}")
-    if "OnlineEvent" in event.get("eventAttendanceMode", "") and not edition.online:
-        edition.online = True
-        edition.evidence["online"] = f"schema.org: {event['eventAttendanceMode']}"
-
-
-def _doubts(reading: Reading, context: Context) -> list[str]:
-    doubts = [
-        f"The page leaves the {field} in doubt."
-        for field in ("ordinal", "title", "dates", "place")
-        if (choice := getattr(reading, field)) and choice.probability < DOUBTFUL_PROBABILITY
-    ]
-    year = context.document.year
-    if (
-        reading.dates
-        and year
-        and year not in (reading.dates.value.start.year, reading.dates.value.end.year)
-    ):
-        doubts.append(f"The dates are not in {year}.")
-    return doubts
+def _by_field(claim: Claim) -> list[Claim]:
+    """Split a claim of dates or of a place into one for each field of a record."""
+    value = claim.value
+    if claim.field == "dates":
+        days = {"start_date": value.start, "end_date": value.end}
+        return [claim._replace(field=name, value=day.isoformat()) for name, day in days.items()]
+    if claim.field == "place":
+        city = claim._replace(field="city", value=value.city)
+        is_deduced = value.basis != "country"
+        country = claim._replace(field="country", value=value.country, deduced=is_deduced)
+        return [part for part in (city, country) if part.value]
+    return [claim]

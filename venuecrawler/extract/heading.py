@@ -3,9 +3,11 @@
 import re
 from typing import NamedTuple
 
-from venuecrawler.extract.acronyms import Acronym, find_acronyms, is_sponsor, looks_like_acronym
+from venuecrawler.extract.acronyms import Acronym, find_acronyms
 from venuecrawler.extract.ordinals import find_ordinals
 from venuecrawler.extract.titles import Title, find_titles
+from venuecrawler.names.acronyms import has_acronym_shape
+from venuecrawler.names.vocabulary import is_sponsor
 from venuecrawler.names.years import YEAR
 
 LONGEST_HEADING = 1000
@@ -51,7 +53,7 @@ def _ordinal(text: str, title: Title | None) -> int | None:
 
 def _merit(text: str, acronym: Acronym) -> int:
     start, end = acronym.span
-    is_shaped = looks_like_acronym(acronym.text)
+    is_shaped = has_acronym_shape(acronym.text)
     before = _SPONSORED.sub("", text[:start]).strip()
     stands_apart = not before or before[-1] in "(,.:|-–—["
     if not (is_shaped or stands_apart):

@@ -38,6 +38,7 @@ _APART = 200
 
 
 def read_journal(page: Page, venue: Venue | None) -> Edition:
+    """Return the title and ISSNs that a journal's home page states."""
     edition = Edition(url=page.url)
     if venue:
         edition.venue_id, edition.venue = venue.id, venue.label

@@ -34,7 +34,7 @@ _STANDS_ALONE = re.compile(r"(?:[^\w ] ?|\d )(?:virtual(?:ly)?|online|remote) ?(
 
 
 def find_online(document: Document, anchors: list[Span]) -> Span | None:
-    """Where the page says that the whole edition is virtual. `anchors`: its names and dates."""
+    """Return where the page calls the whole edition virtual. `anchors`: its names and dates."""
     folded = document.folded
     for word in islice(_VIRTUAL.finditer(folded), _MAX_WORDS):
         if _SOMETHING_ELSE.match(folded, word.end()) or not _says_so(document, word, anchors):

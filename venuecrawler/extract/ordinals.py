@@ -43,7 +43,7 @@ class Ordinal(NamedTuple):
 
 
 def find_ordinals(text: str, start: int, end: int) -> list[Ordinal]:
-    """The ordinals between two positions of a text."""
+    """Return the ordinals between two positions of a text."""
     found = []
     for match in _CANDIDATE.finditer(fold(text), start, end):
         first, last = match.span()

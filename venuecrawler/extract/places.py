@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from venuecrawler.extract.gazetteer import Town, load_gazetteer
 from venuecrawler.extract.tables import MONTHS, WEEKDAYS, word_set
+from venuecrawler.gazetteer import Town, load_gazetteer
 from venuecrawler.names.folding import fold, words
 
 #: What gives a place's country: its name, a state or province, or only the town's name.
@@ -54,6 +54,7 @@ class _Area(NamedTuple):
 
 
 def find_places(text: str) -> list[Place]:
+    """Return the places that a text names, in order."""
     names = list(_names(text))
     places: list[Place] = []
     for index, name in enumerate(names):

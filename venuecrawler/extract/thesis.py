@@ -27,7 +27,7 @@ _DATES = re.compile(
 
 
 def read_edition(page: Page, year: int | None, venue: Venue | None) -> Edition:
-    """Each pattern's first match in the edition's year; a numbered name comes first."""
+    """Return each pattern's first match in the edition's year; a numbered name comes first."""
     edition = Edition(year=year, url=page.url)
     if venue:
         edition.venue_id, edition.venue = venue.id, venue.label

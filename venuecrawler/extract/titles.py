@@ -4,19 +4,20 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from venuecrawler.extract.acronyms import is_sponsor, looks_like_acronym
 from venuecrawler.extract.ordinals import find_ordinals
-from venuecrawler.extract.tables import CONNECTORS, EVENTS, LINKS, MODIFIERS, MONTHS, STOPS, any_of
+from venuecrawler.extract.tables import CONNECTORS, MODIFIERS, MONTHS, STOPS, any_of
+from venuecrawler.names.acronyms import has_acronym_shape
 from venuecrawler.names.folding import fold
+from venuecrawler.names.vocabulary import ARTICLES, EVENT_WORDS, LINKS, is_sponsor
 
 _REACH = 200
-_EVENT = re.compile(rf"{any_of(EVENTS)}\b")
+_EVENT = re.compile(rf"{any_of(EVENT_WORDS)}\b")
 _TOKEN = re.compile(r"[^\W_]+(?:(?:[-/+@&.]|'(?!\d))[^\W_]+)*\+*|\n+|[^\s\"]")
 _YEAR = re.compile(r"(?:^|\D)(?:19|20)\d\d$|^\d+$|^[a-z]{3,}-?\d\d$")
 _ASIDE = re.compile(r" ?\([^()\n]{1,25}\)| (?:19|20)\d\d\b")
 _LIST_GOES_ON = re.compile(r"[^\n.():|\d]{0,80}?(?: |\n)(?:and|&|e|y|et|und)\s(?!the )")
 _PROSE = re.compile(r"(?:(?!on )[a-z]+ ){1,3}(?:for|in|of|about) ")
-_ARTICLES = frozenset(["the", "a", "an", "o", "el", "la", "le", "les", "der", "die", "das", "to"])
+_ARTICLES = ARTICLES | {"das", "to"}
 _SOFT_ENDS = {"\n": "line", ":": "colon", "-": "dash", ",": "comma", "at": "at"}
 
 
@@ -31,7 +32,7 @@ class Title(NamedTuple):
 
 
 def find_titles(text: str) -> list[list[Title]]:
-    """For each event that the text names, the ways to read its title, likeliest first."""
+    """Return, for each event in the text, the ways to read its title, likeliest first."""
     folded = fold(text)
     found = []
     for noun in _EVENT.finditer(folded):
@@ -51,6 +52,7 @@ def find_titles(text: str) -> list[list[Title]]:
 
 
 def clean_title(title: str) -> str:
+    """Return a title on one line, without quotes, years and asides in brackets."""
     return " ".join(re.sub('["“”]', "", _ASIDE.sub("", title)).split())
 
 
@@ -77,7 +79,7 @@ def _starts(text: str, folded: str, noun: int) -> Iterator[tuple[int, str]]:
         word, position = token[0], reach + token.start()
         if word == "\n":
             line_start = line_start or start
-        elif word in _ARTICLES or word in STOPS or word in EVENTS:
+        elif word in _ARTICLES or word in STOPS or word in EVENT_WORDS:
             opening = "article" if word in _ARTICLES else "word"
             break
         elif word == "annual" and text[position] == "a":
@@ -161,7 +163,7 @@ def _stop(word: str, written: str, previous: str, following: str) -> str | None:
     if _YEAR.search(word) or re.fullmatch(r"\d+(?:st|nd|rd|th|-\d).*", word):
         return "year"
     is_dated = following[:1].isdigit() or following == "'"
-    if is_dated and (word in MONTHS or (looks_like_acronym(written) and previous not in LINKS)):
+    if is_dated and (word in MONTHS or (has_acronym_shape(written) and previous not in LINKS)):
         return "year"
     if word == "in" and following in ("conjunction", "association", "cooperation"):
         return "word"

@@ -28,12 +28,12 @@ class Page:
     redirect: str | None = None
     #: The content of each <meta>, by its lower-cased name or property.
     meta: Mapping[str, str] = field(default_factory=dict, hash=False)
-    #: schema.org events, each with any of name, startDate, endDate, location, eventAttendanceMode.
+    #: schema.org events, each with any of name, startDate, endDate, location, and the like.
     events: tuple[Mapping[str, str], ...] = field(default=(), hash=False)
 
 
 def merge_pages(shell: Page, parts: Sequence[Page]) -> Page:
-    """A page and its frames as the one page that a visitor sees."""
+    """Return a page and its frames as the one page that a visitor sees."""
     pages = [shell, *parts]
     return replace(
         shell,

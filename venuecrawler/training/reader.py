@@ -4,33 +4,40 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from math import sqrt
+from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
-from venuecrawler.extract.choice import Choice, Mention, Weights
+from icnde.errors import InputError
+from icnde.files import read_records
+from venuecrawler.extract.choice import MODEL, Choice, Mention
 from venuecrawler.extract.document import Document
 from venuecrawler.extract.fields.context import Context
 from venuecrawler.extract.fields.reading import read_fields
-from venuecrawler.extract.fields.title import title_key
+from venuecrawler.extract.fields.title import wording
 from venuecrawler.items import Venue
 from venuecrawler.names.folding import squeeze
 from venuecrawler.page import Page
-
-if TYPE_CHECKING:
-    from venuecrawler.training.corpus import Corpus
+from venuecrawler.training.corpus import Corpus
+from venuecrawler.training.job import Job
+from venuecrawler.weights import Fitted
 
 # A clue seen at fewer venues than this would only learn those venues.
-_LEAST_VENUES = 5
+_LEAST_VENUES = 3
 # Finding names that the list lacks is the point, and the corpus has few.
 _NEW_TITLE_EMPHASIS = 3
-_PENALTY = 0.25
+# The penalty on large weights. Cross-validation does worse with a half or a quarter of it.
+_PENALTY = 0.5
+# A crawl mostly has the venue's names and the whole page, so other readings count for less.
 _SHARE_OF_POORER_HINTS = 0.4
 _SHARE_OF_OPENINGS = 0.2
+_FACTS = ("ordinal", "acronym", "title", "start_date", "end_date", "city", "country")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +49,7 @@ class Labelled:
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class Example:
     """One field of one page: each mention's clues, and which mentions are right."""
 
     field: str
@@ -52,29 +59,51 @@ class Lesson:
     weight: float
 
 
-def labelled_editions(corpus: "Corpus", labels: Iterable[Mapping[str, Any]]) -> list[Labelled]:
+def train(job: Job) -> Iterator[str]:
+    """Fit the reader, if enough venues' editions are labelled with their facts."""
+    folders = zip(job.corpora, job.having("editions.jsonl"), strict=True)
+    editions = [each for corpus, folder in folders for each in labelled_editions(corpus, folder)]
+    if len({edition.venue.id for edition in editions}) < _LEAST_VENUES:
+        yield f"The reader is left as it is: fewer than {_LEAST_VENUES} venues have labelled facts."
+        return
+    MODEL.save(fit(examples_from(editions)), job.model)
+    yield f"The reader was fitted to {len(editions)} editions."
+
+
+def labelled_editions(corpus: Corpus, folder: Path) -> list[Labelled]:
+    """Return the editions whose home page is saved and whose line states facts."""
     venues = {venue.id: venue for venue in corpus.venues}
     pages = {saved.url: saved.page for saved in corpus.pages}
-    return [Labelled(pages[label["urls"][0]], venues[label["venue_id"]], label) for label in labels]
+    editions = []
+    for line in read_records(file := folder / "editions.jsonl"):
+        urls = line["urls"] if isinstance(line["urls"], list) else [line["urls"]]
+        if urls[0] in pages and any(map(line.get, _FACTS)):
+            label = {**dict.fromkeys(_FACTS), **line, "year": int(float(str(line["year"])))}
+            try:
+                dict(_answers(label))
+            except (ValueError, TypeError, AttributeError) as error:
+                raise InputError(f"{file}: the facts of {urls[0]} are faulty: {error}") from error
+            editions.append(Labelled(pages[urls[0]], venues[str(line["venue_id"])], label))
+    return editions
 
 
-def lessons_from(editions: Sequence[Labelled]) -> list[Lesson]:
-    """Each page is read with all its venue's names, with fewer, and with none, as users do."""
+def examples_from(editions: Sequence[Labelled]) -> list[Example]:
+    """Return examples of each page, read with all its venue's names, with fewer, and none."""
     sizes = Counter(edition.venue.id for edition in editions)
-    lessons: list[Lesson] = []
+    examples: list[Example] = []
     for edition in editions:
         venue = edition.venue
         # The editions of a series share a template, so they are not independent witnesses.
-        weight = sizes[venue.id] ** -0.5
-        lessons += _lessons(edition, venue, weight)
+        weight = 1 / sqrt(sizes[venue.id])
+        examples += _examples(edition, venue, weight)
         untitled = replace(venue, titles=(), former_titles=())
         for hints in (replace(untitled, titles=(_renamed(edition),)), untitled, None):
-            lessons += _lessons(edition, hints, weight * _SHARE_OF_POORER_HINTS)
+            examples += _examples(edition, hints, weight * _SHARE_OF_POORER_HINTS)
         for page in _openings(edition.page):
             # The label was chosen from the whole page, and a part of it may rightly say otherwise.
-            short = _lessons(replace(edition, page=page), None, weight * _SHARE_OF_OPENINGS)
-            lessons += [x for x in short if any(x.right) or x.field in ("dates", "place")]
-    return lessons
+            short = _examples(replace(edition, page=page), None, weight * _SHARE_OF_OPENINGS)
+            examples += [x for x in short if any(x.right) or x.field in ("dates", "place")]
+    return examples
 
 
 def _openings(page: Page) -> Iterator[Page]:
@@ -95,50 +124,53 @@ def _renamed(edition: Labelled) -> str:
     return " ".join(words)
 
 
-def _lessons(edition: Labelled, hints: Venue | None, weight: float) -> list[Lesson]:
+def _examples(edition: Labelled, hints: Venue | None, weight: float) -> list[Example]:
     answers = dict(_answers(edition.label))
-    listed = map(title_key, (*edition.venue.titles, *edition.venue.former_titles))
+    listed = map(wording, (*edition.venue.titles, *edition.venue.former_titles))
     is_new_title = answers["title"] not in ("", *listed)
-    lessons = []
+    examples = []
 
-    def teach(field: str, mentions: Sequence[Mention[Any]]) -> Choice[Any] | None:
+    def note(field: str, mentions: Sequence[Mention[Any]]) -> Choice[Any] | None:
         right = [mention.key == answers.get(field) for mention in mentions]
         if mentions:
             clues = [mention.clues for mention in mentions]
             emphasis = _NEW_TITLE_EMPHASIS if field == "title" and is_new_title else 1
-            lessons.append(Lesson(field, edition.venue.id, clues, right, weight * emphasis))
+            examples.append(Example(field, edition.venue.id, clues, right, weight * emphasis))
         chosen = [mention for mention in mentions if mention.key == answers.get(field)]
         return Choice(chosen, 1.0) if chosen else None
 
-    read_fields(Context(Document(edition.page, edition.label["year"]), hints), teach)
-    return lessons
+    read_fields(Context(Document(edition.page, edition.label["year"]), hints), note)
+    return examples
 
 
 def _answers(label: Mapping[str, Any]) -> Iterator[tuple[str, Hashable]]:
-    yield "ordinal", label["ordinal"]
+    yield "ordinal", int(label["ordinal"] or 0)
     yield "acronym", squeeze(label["acronym"] or "")
-    yield "title", title_key(label["title"] or "")
+    yield "title", wording(label["title"] or "")
     yield "place", squeeze(label["city"]) if label["city"] else label["country"]
     if label["start_date"]:
         days = label["start_date"], label["end_date"] or label["start_date"]
         yield "dates", tuple(map(date.fromisoformat, days))
 
 
-def fit(lessons: Iterable[Lesson]) -> Weights:
+def fit(examples: Iterable[Example]) -> Fitted:
+    """Return the weights under which the examples' right values are likeliest."""
     by_field = defaultdict(list)
-    for lesson in lessons:
-        by_field[lesson.field].append(lesson)
-    return {field: _fit_field(group) for field, group in by_field.items()}
+    for example in examples:
+        by_field[example.field].append(example)
+    fitted = {field: _fit_field(group) for field, group in by_field.items()}
+    return Fitted({f"{f}/{clue}": w for f in fitted for clue, w in fitted[f].items()})
 
 
-def _fit_field(lessons: list[Lesson]) -> dict[str, float]:
+def _fit_field(examples: list[Example]) -> dict[str, float]:
     """Maximise the probability of the right value, or of silence where no mention is right."""
-    names = _common_clues(lessons)
-    matrix = _matrix(lessons, names)
-    owner = np.repeat(np.arange(len(lessons)), [len(lesson.right) for lesson in lessons])
-    right = np.concatenate([lesson.right for lesson in lessons])
-    silent = np.array([not any(lesson.right) for lesson in lessons])
-    importance = np.array([lesson.weight for lesson in lessons])
+    if not (names := _common_clues(examples)):
+        return {}
+    matrix = _matrix(examples, names)
+    owner = np.repeat(np.arange(len(examples)), [len(example.right) for example in examples])
+    right = np.concatenate([example.right for example in examples])
+    silent = np.array([not any(example.right) for example in examples])
+    importance = np.array([example.weight for example in examples])
 
     def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
         odds = np.exp(np.clip(matrix @ weights, -50, 50))
@@ -152,16 +184,16 @@ def _fit_field(lessons: list[Lesson]) -> dict[str, float]:
     return {name: round(float(weight), 2) for name, weight in zip(names, fitted, strict=True)}
 
 
-def _common_clues(lessons: list[Lesson]) -> list[str]:
+def _common_clues(examples: list[Example]) -> list[str]:
     venues = defaultdict(set)
-    for lesson in lessons:
-        for clue in set().union(*lesson.clues):
-            venues[clue].add(lesson.venue_id)
+    for example in examples:
+        for clue in set().union(*example.clues):
+            venues[clue].add(example.venue_id)
     return sorted(clue for clue, seen in venues.items() if len(seen) >= _LEAST_VENUES)
 
 
-def _matrix(lessons: list[Lesson], names: list[str]) -> Any:
+def _matrix(examples: list[Example], names: list[str]) -> Any:
     column = {name: index for index, name in enumerate(names)}
-    rows = [[column[c] for c in clues if c in column] for x in lessons for clues in x.clues]
-    columns, starts = np.concatenate(rows), np.cumsum([0, *map(len, rows)])
+    rows = [[column[c] for c in clues if c in column] for x in examples for clues in x.clues]
+    columns, starts = [column for row in rows for column in row], np.cumsum([0, *map(len, rows)])
     return csr_matrix((np.ones(len(columns)), columns, starts), (len(rows), len(names)))

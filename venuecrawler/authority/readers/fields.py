@@ -77,7 +77,7 @@ def _country(value: object) -> str:
     typed = text(value)
     if re.fullmatch("[A-Za-z]{2}", typed):
         return typed.upper().replace("UK", "GB")
-    from venuecrawler.extract.gazetteer import COUNTRY_NAMES
+    from venuecrawler.gazetteer import COUNTRY_NAMES
 
     if plain_words(typed) not in COUNTRY_NAMES:
         raise ValueError("a country's name or two-letter code, such as BR")

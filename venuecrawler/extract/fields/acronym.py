@@ -4,18 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from venuecrawler.extract.acronyms import Acronym, acronym_at, is_sponsor, looks_like_acronym
+from venuecrawler.extract.acronyms import Acronym, acronym_at
 from venuecrawler.extract.choice import Mention
 from venuecrawler.extract.document import Document, bucket
-from venuecrawler.extract.fields.context import MAX_MENTIONS, Context, subject
+from venuecrawler.extract.fields.context import MAX_MENTIONS, Context
 from venuecrawler.extract.titles import Title
-from venuecrawler.names.acronyms import abbreviates
+from venuecrawler.names.acronyms import abbreviates, has_acronym_shape
 from venuecrawler.names.folding import squeeze, words
+from venuecrawler.names.vocabulary import is_sponsor
 
 _MENTIONS_EACH = 3
 
 
 def acronym_mentions(context: Context) -> list[Mention[str]]:
+    """Return the acronyms that are dated, bracketed, prominent, listed or in the address."""
     document = context.document
     found = sorted({*context.acronyms, *_listed(context)}, key=lambda a: (a.span, a.text))
     usage = _Usage(context, found)
@@ -31,7 +33,7 @@ def acronym_mentions(context: Context) -> list[Mention[str]]:
             continue
         if is_marked or is_prominent or key in usage.listed or key in usage.address:
             clues = [*document.clues(acronym.span), *usage.clues(key), *_shape(acronym)]
-            clues.append(f"{document.which_year(acronym.year)} year attached")
+            clues.append(f"year attached: {document.which_year(acronym.year)}")
             clues += _title_clues(context, acronym, beside)
             mentions.append(Mention(acronym.text, key, acronym.span, clues))
     return mentions
@@ -51,9 +53,9 @@ class _Usage:
         self._listed_on_page = self.listed & self._counts.keys()
 
     def clues(self, key: str) -> Iterator[str]:
-        yield _listing(key, self.listed)
-        yield f"written {bucket(self._counts[key], 2, 3, 6)} times"
-        yield f"written with the year {bucket(self._dated[key], 1, 2, 4)} times"
+        yield f"in the list: {_listing(key, self.listed)}"
+        yield f"written: {bucket(self._counts[key], 2, 3, 6)}"
+        yield f"written with the year: {bucket(self._dated[key], 1, 2, 4)}"
         if key in self.address:
             yield "in the address"
         if key in self._hosts and key not in self.listed:
@@ -83,7 +85,7 @@ def _listed(context: Context) -> Iterator[Acronym]:
             acronym = acronym_at(document.text, start, end)
             is_word = not re.match(r"[\w/.@#]", document.text[start - 1 : start])
             # "Scheme" and "Cluster" are ordinary words until a year follows.
-            is_name = acronym.year or acronym.in_brackets or looks_like_acronym(acronym.text)
+            is_name = acronym.year or acronym.in_brackets or has_acronym_shape(acronym.text)
             is_address = document.text[acronym.span[1] :][:1] == "@" and acronym.text.islower()
             if is_word and is_name and not is_address and "\n" not in match[0]:
                 yield acronym
@@ -91,10 +93,10 @@ def _listed(context: Context) -> Iterator[Acronym]:
 
 def _listing(key: str, known: set[str]) -> str:
     if not known:
-        return "no acronym listed"
+        return "no list"
     if key in known:
-        return "listed"
-    return "part listed" if any(key in name or name in key for name in known) else "not listed"
+        return "yes"
+    return "in part" if any(key in name or name in key for name in known) else "no"
 
 
 def _is_host(context: Context, acronym: Acronym) -> bool:
@@ -109,7 +111,7 @@ def _shape(acronym: Acronym) -> Iterator[str]:
         yield "in brackets"
     if is_sponsor(acronym.text):
         yield "sponsor"
-    if not looks_like_acronym(acronym.text):
+    if not has_acronym_shape(acronym.text):
         yield "plain word"
     if " " in acronym.text:
         yield "several words"
@@ -122,8 +124,9 @@ def _title_clues(context: Context, acronym: Acronym, beside: dict[int, Title]) -
     near = (*range(start - 1, start - 4, -1), *range(end + 1, end + 16))
     title = next((beside[position] for position in near if position in beside), None)
     if title:
-        likeness = context.likeness(subject(title.text))
-        yield f"beside a title like the listed {bucket(likeness, 0.3, 0.7)}"
+        if context.is_hosting(title.span[0]):
+            yield "beside a host's title"
+        yield f"beside a title like the listed: {context.listing(title.text)}"
         if abbreviates(acronym.text, title.text):
             yield "abbreviates the title beside it"
     if any(abbreviates(acronym.text, known) for known in context.known_titles):

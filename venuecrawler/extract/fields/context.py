@@ -2,46 +2,53 @@
 
 import re
 from bisect import bisect_left
-from functools import cached_property, lru_cache
+from collections.abc import Iterable
+from functools import cached_property
 
-from venuecrawler.extract.acronyms import Acronym, find_acronyms, is_sponsor
+from venuecrawler.extract.acronyms import Acronym, find_acronyms
 from venuecrawler.extract.dates import DateRange, find_dates
 from venuecrawler.extract.document import FAR, Document, Span, bucket, distance
 from venuecrawler.extract.places import Place, find_places
-from venuecrawler.extract.tables import CONNECTORS, EVENTS, MODIFIERS
 from venuecrawler.extract.titles import Title, find_titles
 from venuecrawler.items import Venue
-from venuecrawler.names.folding import words
+from venuecrawler.names.titles import Likeness, compare_titles, title_parts
 
-_GENERIC = CONNECTORS | EVENTS | MODIFIERS
 _HOSTED_BY = (
     r"(?:(?:conjun?ction|located|association|associated|affiliated|jointly) (?:with|to|at)"
     r"|(?:part|satellite \w+) of|workshop (?:at|of)|@|junto (?:ao|com o|con el))"
 )
 _HOST_AHEAD = re.compile(rf"{_HOSTED_BY}\s{{0,2}}(?:the )?(?:acm |ieee )?\Z")
 _HOST_PHRASE = re.compile(_HOSTED_BY)
-_STEM = 6
 _SENTENCE = 100
+#: The percentage of subject words that two wordings of one event's title have in common.
+SAME_EVENT = 60
 #: More mentions of one kind than this make a list, whose tail says nothing about the edition.
 MAX_MENTIONS = 60
 
 
-@lru_cache(maxsize=1024)
-def subject(title: str) -> frozenset[str]:
-    """The stems of the words that tell one event from another."""
-    return frozenset(w[:_STEM] for w in words(title) if w not in _GENERIC and not is_sponsor(w))
+def closest(title: str, others: Iterable[str]) -> Likeness:
+    """Return how alike a title is to the closest of some others."""
+    return max((compare_titles(title, x).likeness for x in others), default=Likeness.DIFFERENT)
 
 
-def overlap(one: frozenset[str], other: frozenset[str]) -> float:
-    return len(one & other) / max(len(one | other), 1)
+def overlap(one: str, other: str) -> int:
+    """Return the percentage of two titles' subject words that both have."""
+    _, shared, *own = compare_titles(one, other)
+    return 100 * len(shared) // max(len(shared) + sum(map(len, own)), 1)
+
+
+def subject(title: str) -> tuple[str, ...]:
+    """Return the words that tell one event from another."""
+    return title_parts(title).subject
 
 
 class Context:
+    """A page, the venue's listed names, and what has been found on the page."""
+
     def __init__(self, document: Document, venue: Venue | None) -> None:
         self.document = document
         self.known_acronyms = (*venue.acronyms, *venue.former_acronyms) if venue else ()
         self.known_titles = (*venue.titles, *venue.former_titles) if venue else ()
-        self._known_subjects = [subject(title) for title in self.known_titles]
         #: Where the page names this event, and where it names others; both grow as fields are read.
         self.own_names: list[Span] = []
         self.other_names: list[Span] = []
@@ -81,17 +88,17 @@ class Context:
         is_nearest = gap < min(_SENTENCE, _gap_before(self.own_names, span))
         return is_nearest and self.document.sentence(span, _SENTENCE)[0] <= span[0] - gap
 
-    def likeness(self, stems: frozenset[str]) -> float:
-        """How close a subject is to one of the venue's listed titles."""
-        return max((overlap(stems, known) for known in self._known_subjects), default=0.0)
+    def listing(self, title: str) -> str:
+        """Return how alike a title is to the venue's listed ones, as a clue's value."""
+        return closest(title, self.known_titles).name.lower() if self.known_titles else "no list"
 
     def name_clues(self, span: Span) -> list[str]:
-        """Whether a span stands by this event's name or by another's."""
+        """Return whether a span stands by this event's name or by another's."""
         own, other = _gap_before(self.own_names, span), _gap_before(self.other_names, span)
-        clues = [f"own name within {bucket(distance(self.own_names, span), 8, 40, 120, 400)}"]
+        clues = [f"own name within: {bucket(distance(self.own_names, span), 8, 40, 120, 400)}"]
         if min(own, other) < 150:
             whose = "own" if own <= other else "other"
-            clues.append(f"follows {whose} name {bucket(min(own, other), 8, 50)}")
+            clues.append(f"follows a name: {whose} {bucket(min(own, other), 8, 50)}")
         return clues
 
 

@@ -30,6 +30,7 @@ _EVENT_LABELS = word_set("cues", "event") | {"main", "the", "of", "at", "do", "d
 
 
 def date_mentions(context: Context) -> list[Mention[DateRange]]:
+    """Return the dates that fit the edition's year and are no deadline or news."""
     document = context.document
     found = [dates for dates in context.dates if _fits(dates, document.year)][:MAX_MENTIONS]
     if any(dates.start < dates.end and dates.start.year == document.year for dates in found):
@@ -45,8 +46,8 @@ def date_mentions(context: Context) -> list[Mention[DateRange]]:
         clues = [
             *document.clues(dates.span),
             *context.name_clues(dates.span),
-            f"place within {bucket(distance(places, dates.span), 6, 30, 80)}",
-            f"town within {bucket(distance(towns, dates.span), 6, 30)}",
+            f"place within: {bucket(distance(places, dates.span), 6, 30, 80)}",
+            f"town within: {bucket(distance(towns, dates.span), 6, 30)}",
             *_among_others(dates, found),
             *_form(context, dates),
             *_label_clues(context, label or _line_above(document, dates)),
@@ -108,11 +109,11 @@ def _label_clues(context: Context, label: str) -> Iterator[str]:
 
 def _form(context: Context, dates: DateRange) -> Iterator[str]:
     days = (dates.end - dates.start).days + 1
-    yield f"lasts {bucket(days, 2, 3, 6, 8)} days"
+    yield f"days: {bucket(days, 2, 3, 6, 8)}"
     if context.follows_host(dates.span):
-        yield f"follows a host and lasts {bucket(days, 2, 3)} days"
+        yield f"follows a host with days: {bucket(days, 2, 3)}"
     if context.title and "workshop" in context.title.lower():
-        yield f"a workshop of {bucket(days, 2, 3)} days"
+        yield f"a workshop with days: {bucket(days, 2, 3)}"
     if not any(map(str.isalpha, context.document.text[slice(*dates.span)])):
         yield "all digits"
     if not dates.states_year:
@@ -125,9 +126,9 @@ def _among_others(dates: DateRange, found: list[DateRange]) -> Iterator[str]:
     """An event comes after its deadlines, and a workshop lies within its host's days."""
     others = {(d.start, d.end) for d in found} - {(dates.start, dates.end)}
     repeats = sum((d.start, d.end) == (dates.start, dates.end) for d in found)
-    yield f"written {bucket(repeats, 2, 3)} times"
+    yield f"written: {bucket(repeats, 2, 3)}"
     later = sum((start - dates.end).days > 7 for start, _ in others)
-    yield f"{bucket(later, 1, 2, 4)} later dates"
+    yield f"later dates: {bucket(later, 1, 2, 4)}"
     if any(start <= dates.start and dates.end <= end for start, end in others):
         yield "within another range"
     if any(dates.start <= start and end <= dates.end for start, end in others):

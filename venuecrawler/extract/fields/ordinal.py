@@ -5,16 +5,18 @@ from collections.abc import Iterator
 
 from venuecrawler.extract.choice import Mention
 from venuecrawler.extract.document import bucket
-from venuecrawler.extract.fields.context import MAX_MENTIONS, Context, overlap, subject
+from venuecrawler.extract.fields.context import MAX_MENTIONS, SAME_EVENT, Context, overlap, subject
 from venuecrawler.extract.ordinals import Ordinal, find_ordinals
-from venuecrawler.extract.tables import EVENTS, any_of
+from venuecrawler.extract.tables import any_of
 from venuecrawler.extract.titles import Title
+from venuecrawler.names.titles import title_parts
+from venuecrawler.names.vocabulary import EVENT_WORDS
 
 _EDITION = re.compile(
     r"\s(?:[a-z]+ )?(edition|edicao|edicion|auflage|ausgabe|instal+ment|iteration|instance|year"
     r"|time|(?:in|of) (?:a|the|this)(?: \S+){0,3} series|of its)\b"
 )
-_EVENT = re.compile(rf"\s+(?:[\w/&-]+,?\s){{0,4}}?{any_of(EVENTS)}\b")
+_EVENT = re.compile(rf"\s+(?:[\w/&-]+,?\s){{0,4}}?{any_of(EVENT_WORDS)}\b")
 _NOT_AN_EDITION = re.compile(
     r"\W*(?:anniversary|birthday|aniversario|call|cfp|day|century|floor|place|prize|round)\b"
 )
@@ -24,12 +26,16 @@ _YEAR_BEFORE = re.compile(r"(?:\b19|\b20|')(\d\d)[,:] (?:the )?$")
 _ARTICLE_BEFORE = re.compile(
     r"(?:\b(?:the|our|its|this|very|[ao]|n[ao]|d[ao]|su|sua|el|la|le|die|der)\s|\n)$"
 )
+_LEAST_OVERLAP = 30
+# A page looks back on the last few editions far more often than it looks ahead.
+_RECENT = 4
 _LIST_ITEM = 400
 _ANOTHER_TITLE = "another title"
 _WEAK_FORMS = ("digits and a stop", "one letter")
 
 
 def ordinal_mentions(context: Context) -> list[Mention[int]]:
+    """Return the ordinals that count an event which may be ours."""
     document = context.document
     own_starts = {start for start, _ in context.own_names}
     titles = {title.span[0]: readings for readings in context.titles for title in readings}
@@ -45,6 +51,11 @@ def ordinal_mentions(context: Context) -> list[Mention[int]]:
         if clues and not _is_something_else(context, ordinal):
             clues += [*document.clues(ordinal.span), *context.name_clues(ordinal.span)]
             mentions.append(Mention(ordinal.number, ordinal.number, ordinal.span, clues))
+    for mention in mentions:
+        if any(0 < other.value - mention.value < _RECENT for other in mentions):
+            mention.clues.append("a slightly higher number is mentioned")
+        if mention is mentions[0]:
+            mention.clues.append("first on the page")
     return mentions
 
 
@@ -55,22 +66,24 @@ def _what_it_counts(
     start, end = ordinal.span
     clues = [*_what_follows(context, end), *_title_clues(context, readings)]
     if own_start is not None:
-        clues.append(f"own name {bucket(own_start - end, 3, 16)} later")
+        clues.append(f"own name later: {bucket(own_start - end, 3, 16)}")
     elif not clues or _ANOTHER_TITLE in clues or context.is_hosting(start):
         return []
     form = _form(context.document.text[start:end])
     is_attached = readings or own_start == end + 1 or "counts editions" in clues
-    return [*clues, form] if is_attached or form not in _WEAK_FORMS else []
+    return [*clues, f"form: {form}"] if is_attached or form not in _WEAK_FORMS else []
 
 
 def _title_clues(context: Context, readings: list[Title]) -> Iterator[str]:
-    subjects = [subject(title.text) for title in readings]
-    if subjects and not context.title:
-        yield f"title like the listed {bucket(max(map(context.likeness, subjects)), 0.3)}"
-    elif subjects:
-        likeness = max(overlap(stems, subject(context.title or "")) for stems in subjects)
-        is_another = likeness < 0.3 and max(map(len, subjects)) > 1
-        yield _ANOTHER_TITLE if is_another else f"title like ours {bucket(likeness, 0.6)}"
+    titles = [title.text for title in readings]
+    if titles and not context.title:
+        yield f"title like the listed: {context.listing(titles[0])}"
+    elif titles and context.title:
+        share = max(overlap(context.title, title) for title in titles)
+        ours, theirs = title_parts(context.title).kinds, title_parts(titles[0]).kinds
+        least = SAME_EVENT if ours and ours.isdisjoint(theirs) else _LEAST_OVERLAP
+        is_another = share < least and any(len(subject(title)) > 1 for title in titles)
+        yield _ANOTHER_TITLE if is_another else f"title like ours: {bucket(share, SAME_EVENT)}"
 
 
 def _is_something_else(context: Context, ordinal: Ordinal) -> bool:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from venuecrawler.extract.acronyms import is_sponsor
 from venuecrawler.extract.fields.context import Context
 from venuecrawler.extract.tables import CONNECTORS, STOPS
 from venuecrawler.extract.titles import Title, clean_title
 from venuecrawler.names.folding import squeeze, words
+from venuecrawler.names.vocabulary import is_sponsor
 
 _PHRASE = re.compile(r"[^\W\d_](?:(?! [-|·•@] | ?\(| at |\b(?:19|20)\d\d\b|[|@]).){8,150}", re.S)
 _LEADING = re.compile(r"(?:(?:welcome to|about) )?(?:the )?")
@@ -18,7 +18,7 @@ _PHRASES = 8
 
 
 def listed_titles(context: Context) -> Iterator[Title]:
-    """The venue's listed titles and their subjects, where the page writes them out."""
+    """Yield the venue's listed titles and their subjects, where the page writes them out."""
     document = context.document
     for known in context.known_titles:
         parts = [word for word in words(known) if word != "and" and not is_sponsor(word)]
@@ -33,7 +33,7 @@ def listed_titles(context: Context) -> Iterator[Title]:
 
 
 def prominent_phrases(context: Context) -> Iterator[Title]:
-    """The first short passages and headings, cut at separators and years."""
+    """Yield the first short passages and headings, cut at separators and years."""
     document = context.document
     passages = [
         (source, (start, end))

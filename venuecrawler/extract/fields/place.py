@@ -21,6 +21,7 @@ _NAME_AFTER = re.compile(r"[ -][A-Z][a-z]")
 
 
 def place_mentions(context: Context) -> list[Mention[Place]]:
+    """Return the places that are no other edition's, and no part of a name."""
     document = context.document
     places = [place for place in context.places if _is_plausible(context, place)][:MAX_MENTIONS]
     other_dates = [d.span for d in context.dates if document.which_year(d.start.year) == "other"]
@@ -66,7 +67,7 @@ def _is_supported(context: Context, place: Place) -> bool:
 
 def _surroundings(context: Context, place: Place) -> Iterator[str]:
     document, (start, end) = context.document, place.span
-    yield f"our dates within {bucket(distance(context.date_spans, place.span), 6, 30, 80, 250)}"
+    yield f"our dates within: {bucket(distance(context.date_spans, place.span), 6, 30, 80, 250)}"
     if _NAME_BEFORE.search(document.text, max(0, start - 20), start):
         yield "ends a longer name"
     if place.basis == "town" and _NAME_AFTER.match(document.text, end):
@@ -83,21 +84,21 @@ def _among_others(index: int, places: list[Place]) -> Iterator[str]:
     same = [other for other in places if _identity(other) == _identity(place)]
     near = places[max(0, index - 3) : index + 4]
     gap = distance([other.span for other in near if other is not place], place.span)
-    yield f"written {bucket(len(same), 2, 3, 5)} times"
-    yield f"among {bucket(len(set(map(_identity, near))), 2, 3, 5)} places"
-    yield f"next place within {bucket(gap, 6, 60)}"
+    yield f"written: {bucket(len(same), 2, 3, 5)}"
+    yield f"places nearby: {bucket(len(set(map(_identity, near))), 2, 3, 5)}"
+    yield f"next place within: {bucket(gap, 6, 60)}"
     if place.city and any(other.basis != "town" for other in same):
         yield "country given somewhere"
 
 
 def _kind(place: Place) -> Iterator[str]:
     if place.city is None:
-        yield f"{place.basis} alone"
+        yield f"no town: {place.basis}"
     elif place.town is None:
         yield "unlisted town"
     else:
-        yield f"listed town with {place.basis}" if place.basis != "town" else "bare town"
+        yield f"listed town: {place.basis}"
         if place.basis == "town":
-            yield f"bare town of size {bucket(place.town.size, 45, 53, 58)}"
+            yield f"bare town of size: {bucket(place.town.size, 45, 53, 58)}"
             if not place.town.is_main_name:
                 yield "bare town by another name"

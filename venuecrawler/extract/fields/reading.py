@@ -1,49 +1,35 @@
 """Read the fields in the order in which each helps to find the next."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from venuecrawler.extract.choice import Choice, Mention
-from venuecrawler.extract.dates import DateRange
 from venuecrawler.extract.document import Span, distance
 from venuecrawler.extract.fields.acronym import acronym_mentions
-from venuecrawler.extract.fields.context import Context, overlap, subject
+from venuecrawler.extract.fields.context import SAME_EVENT, Context, overlap, subject
 from venuecrawler.extract.fields.dates import date_mentions
 from venuecrawler.extract.fields.ordinal import ordinal_mentions
 from venuecrawler.extract.fields.place import place_mentions
 from venuecrawler.extract.fields.title import title_mentions
 from venuecrawler.extract.online import find_online
-from venuecrawler.extract.places import Place
 from venuecrawler.names.folding import squeeze
 
-#: Given a field's name and mentions, picks a value. Training passes one that takes notes.
+#: Given a field's name and its mentions, returns the value to go on with, if any.
 Chooser = Callable[[str, Sequence[Mention[Any]]], Choice[Any] | None]
-_SAME_EVENT = 0.6
 
 
-@dataclass(slots=True)
-class Reading:
-    acronym: Choice[str] | None
-    title: Choice[str] | None
-    ordinal: Choice[int] | None
-    dates: Choice[DateRange] | None
-    place: Choice[Place] | None
-    online: Span | None
-
-
-def read_fields(context: Context, choose: Chooser) -> Reading:
-    acronym = choose("acronym", acronym_mentions(context))
-    _note_acronym(context, acronym)
-    title = choose("title", title_mentions(context))
-    _note_title(context, title)
-    ordinal = choose("ordinal", ordinal_mentions(context))
+def read_fields(context: Context, choose: Chooser) -> Span | None:
+    """Put each field's mentions to `choose`, and return where the page says that it is online."""
+    _note_acronym(context, choose("acronym", acronym_mentions(context)))
+    _note_title(context, choose("title", title_mentions(context)))
+    choose("ordinal", ordinal_mentions(context))
     dates = choose("dates", date_mentions(context))
     context.date_spans = sorted(mention.span for mention in dates.mentions) if dates else []
     online = find_online(context.document, context.date_spans or context.own_names)
     # The page of an edition that moved online still names the town where it was to be held.
-    place = None if online else choose("place", place_mentions(context))
-    return Reading(acronym, title, ordinal, dates, place, online)
+    if not online:
+        choose("place", place_mentions(context))
+    return online
 
 
 def _note_acronym(context: Context, choice: Choice[str] | None) -> None:
@@ -66,11 +52,10 @@ def _note_title(context: Context, choice: Choice[str] | None) -> None:
     if choice is None:
         return
     context.title = choice.value
-    ours = subject(choice.value)
     own, other = {mention.span for mention in choice.mentions}, set()
     for readings in context.titles:
-        title = max(readings, key=lambda reading: overlap(subject(reading.text), ours))
-        if overlap(subject(title.text), ours) >= _SAME_EVENT:
+        title = max(readings, key=lambda reading: overlap(reading.text, choice.value))
+        if overlap(title.text, choice.value) >= SAME_EVENT:
             own.add(title.span)
         elif len(subject(title.text)) > 1 and distance(context.own_names, title.span):
             other.add(title.span)
