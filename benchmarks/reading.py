@@ -20,6 +20,7 @@ from timing.floors import text_and_links
 
 from icnde.files import read_records, write_records
 from venuecrawler.extract import thesis
+from venuecrawler.extract.choice import by_field
 from venuecrawler.extract.dates import find_dates
 from venuecrawler.extract.edition import read_edition
 from venuecrawler.extract.heading import parse_heading
@@ -27,7 +28,7 @@ from venuecrawler.items import Edition
 from venuecrawler.names.folding import squeeze
 from venuecrawler.page import parse_page
 from venuecrawler.training.corpus import Corpus, load_corpus
-from venuecrawler.training.reader import Labelled, fit, labelled_editions, lessons_from
+from venuecrawler.training.reader import Labelled, examples_from, fit, labelled_editions
 
 FOLDS = 6
 
@@ -49,8 +50,10 @@ def score(shared: Path, editions: Sequence[Labelled], read: Callable[[Labelled],
 
 
 def cross_validated(shared: Path, editions: Sequence[Labelled]) -> dict[str, Any]:
-    lessons = lessons_from(editions)
-    models = [fit(x for x in lessons if fold_of(x.venue_id) != fold) for fold in range(FOLDS)]
+    examples = examples_from(editions)
+    models = [
+        by_field(fit(x for x in examples if fold_of(x.venue_id) != fold)) for fold in range(FOLDS)
+    ]
 
     def read(edition: Labelled, hinted: bool = True) -> Edition:
         year, venue = (edition.label["year"], edition.venue) if hinted else (None, None)
@@ -130,7 +133,7 @@ def main() -> None:
     parser.add_argument("shared", type=Path)
     shared = parser.parse_args().shared
     corpus = load_corpus(shared / "venues")
-    editions = labelled_editions(corpus, read_records(shared / "venues/editions.jsonl"))
+    editions = labelled_editions(corpus, shared / "venues")
     figures = cross_validated(shared, editions) | {
         "dates": date_figures(shared),
         "headings": heading_figures(shared),

@@ -14,6 +14,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("page", metavar="PAGE", help="a saved HTML file, or an http(s) URL")
     parser.add_argument("--year", type=_year, help="the edition's year (default: the page's own)")
     parser.add_argument("--venue", help='its names, such as "ICFP" or "ICFP: the full title"')
+    parser.add_argument("--model", type=Path, help="a folder that `venuecrawler train` wrote")
     parser.add_argument("-o", "--output", metavar="FILE", help="write .jsonl, .json or .csv here")
 
 
@@ -23,6 +24,7 @@ def run(args: Namespace) -> None:
     from icnde.files import write_records
     from icnde.files.outputs import refuse_overwriting
     from venuecrawler.authority.lists import parse_venue
+    from venuecrawler.extract.choice import load_weights
     from venuecrawler.extract.edition import read_edition
     from venuecrawler.extract.journal import read_journal
     from venuecrawler.web.saved import SAVED_SITE
@@ -31,7 +33,7 @@ def run(args: Namespace) -> None:
     venue = None if args.venue is None else parse_venue(args.venue)
     page = _open(args.page)
     journal = read_journal(page, venue)
-    edition = read_edition(page, args.year, venue)
+    edition = read_edition(page, args.year, venue, load_weights(args.model))
     # Proceedings have ISSNs too, so an ISSN alone does not make the page a journal's.
     looks_periodical = journal.issns and journal.title and not (args.year or edition.ordinal)
     if (venue and venue.is_periodical) or looks_periodical:

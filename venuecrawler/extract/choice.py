@@ -6,6 +6,7 @@ Mentions of one value pool their probability. `venuecrawler train` fits the weig
 
 import math
 import tomllib
+import warnings
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
@@ -67,7 +68,7 @@ class _FieldWeights(dict[str, float]):
 
     def __missing__(self, clue: str) -> float:
         if f"{self._field}/{feature_of(clue)}" not in MODEL.features:
-            raise KeyError(f"{clue!r} is not among the {self._field} clues in clues.toml")
+            warnings.warn(f"{clue!r} is no {self._field} clue in clues.toml", stacklevel=1)
         return 0
 
 

@@ -6,10 +6,11 @@ import sys
 import zlib
 from dataclasses import asdict
 
-from icnde.files import read_records, write_records
+from icnde.files import write_records
+from venuecrawler.extract.choice import by_field
 from venuecrawler.extract.edition import read_edition
 from venuecrawler.training.corpus import load_corpus
-from venuecrawler.training.reader import fit, labelled_editions, lessons_from
+from venuecrawler.training.reader import examples_from, fit, labelled_editions
 
 
 def is_held_out(edition):
@@ -18,8 +19,8 @@ def is_held_out(edition):
 
 def test_floors(shared, tmp_path):
     folder = shared / "venues"
-    editions = labelled_editions(load_corpus(folder), read_records(folder / "editions.jsonl"))
-    refitted = fit(lessons_from([edition for edition in editions if not is_held_out(edition)]))
+    editions = labelled_editions(load_corpus(folder), folder)
+    refitted = by_field(fit(examples_from([e for e in editions if not is_held_out(e)])))
     # The shipped weights are scored too, so that a clue cannot change without a refit.
     for weights in (refitted, None):
         records = [

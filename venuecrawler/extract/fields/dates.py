@@ -118,8 +118,6 @@ def _form(context: Context, dates: DateRange) -> Iterator[str]:
         yield "all digits"
     if not dates.states_year:
         yield "year unsaid"
-    if context.document.which_year(dates.start.year) == "other":
-        yield "in the next year"
 
 
 def _among_others(dates: DateRange, found: list[DateRange]) -> Iterator[str]:
