@@ -32,8 +32,8 @@ from venuecrawler.weights import Fitted
 _LEAST_VENUES = 3
 # Finding names that the list lacks is the point, and the corpus has few.
 _NEW_TITLE_EMPHASIS = 3
-# The penalty on large weights. Cross-validation does worse with a half or a quarter of it.
-_PENALTY = 0.5
+# The penalty on large weights, chosen by cross-validation among 0.12, 0.25 and 0.5.
+_PENALTIES = {"acronym": 0.5, "title": 0.5, "ordinal": 0.25, "dates": 0.5, "place": 0.5}
 # A crawl mostly has the venue's names and the whole page, so other readings count for less.
 _SHARE_OF_POORER_HINTS = 0.4
 _SHARE_OF_OPENINGS = 0.2
@@ -137,7 +137,7 @@ def _examples(edition: Labelled, hints: Venue | None, weight: float) -> list[Exa
             emphasis = _NEW_TITLE_EMPHASIS if field == "title" and is_new_title else 1
             examples.append(Example(field, edition.venue.id, clues, right, weight * emphasis))
         chosen = [mention for mention in mentions if mention.key == answers.get(field)]
-        return Choice(chosen, 1.0) if chosen else None
+        return Choice(chosen, 1) if chosen else None
 
     read_fields(Context(Document(edition.page, edition.label["year"]), hints), note)
     return examples
@@ -166,7 +166,7 @@ def _fit_field(examples: list[Example]) -> dict[str, float]:
     """Maximise the probability of the right value, or of silence where no mention is right."""
     if not (names := _common_clues(examples)):
         return {}
-    matrix = _matrix(examples, names)
+    matrix, penalty = _matrix(examples, names), _PENALTIES[examples[0].field]
     owner = np.repeat(np.arange(len(examples)), [len(example.right) for example in examples])
     right = np.concatenate([example.right for example in examples])
     silent = np.array([not any(example.right) for example in examples])
@@ -177,8 +177,8 @@ def _fit_field(examples: list[Example]) -> dict[str, float]:
         total = 1 + np.bincount(owner, odds)
         wanted = silent + np.bincount(owner, odds * right)
         slopes = importance[owner] * odds * (1 / total[owner] - right / wanted[owner])
-        value = importance @ np.log(total / wanted) + _PENALTY * weights @ weights
-        return value, matrix.T @ slopes + 2 * _PENALTY * weights
+        value = importance @ np.log(total / wanted) + penalty * weights @ weights
+        return value, matrix.T @ slopes + 2 * penalty * weights
 
     fitted = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
     return {name: round(float(weight), 2) for name, weight in zip(names, fitted, strict=True)}

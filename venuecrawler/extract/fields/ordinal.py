@@ -19,6 +19,7 @@ _EDITION = re.compile(
 _EVENT = re.compile(rf"\s+(?:[\w/&-]+,?\s){{0,4}}?{any_of(EVENT_WORDS)}\b")
 _NOT_AN_EDITION = re.compile(
     r"\W*(?:anniversary|birthday|aniversario|call|cfp|day|century|floor|place|prize|round)\b"
+    r"| (?:\d|two|three|few|half)\b| \w+ (?:session|day)s?\b| time (?:in|ever)\b"
 )
 # A name may be a few words off, but in the same sentence unless the number ends its line.
 _LEADS_TO_NAME = re.compile(r"\s{1,2}[^\n.!?;]{0,30}")
