@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from itertools import zip_longest
 
-CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 WIDEST_PADDING = 44
 
 

@@ -2,6 +2,9 @@
 
 from enum import StrEnum
 
+#: Starts the line that says why a crawl ended early.
+PREFIX = "venuecrawler: "
+
 
 class Cause(StrEnum):
     USER = "user"  # nothing helps until the user acts: a key, a quota, an argument

@@ -2,16 +2,16 @@
 
 BOT_NAME = "venuecrawler"
 SPIDER_MODULES = ["venuecrawler.spiders"]
-USER_AGENT = "venuecrawler/0.2 (conference history crawler)"
+USER_AGENT = "venuecrawler/0.3 (conference history crawler)"
 ROBOTSTXT_USER_AGENT = "venuecrawler"
 ROBOTSTXT_OBEY = True
 
 ADDONS = {"venuecrawler.addons.Certificates": 0}
 ITEM_PIPELINES = {
-    "venuecrawler.pipelines.preprocess.Preprocess": 10,
-    "venuecrawler.pipelines.classify.Classify": 20,
-    "venuecrawler.pipelines.extract.Extract": 30,
-    "venuecrawler.pipelines.store.Store": 40,
+    "venuecrawler.pipelines.preprocess.Preprocess": -40,
+    "venuecrawler.pipelines.classify.Classify": -30,
+    "venuecrawler.pipelines.extract.Extract": -20,
+    "venuecrawler.pipelines.store.Store": -10,  # a user's, at any usual number, gets only editions
 }
 DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,

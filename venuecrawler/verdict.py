@@ -1,9 +1,10 @@
 """What became of one venue and year."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from venuecrawler.items import Edition
+from venuecrawler.items import Claim, Edition
 
 NO_YEAR = 0  # a journal's one record, or a page of no particular year
 
@@ -11,12 +12,23 @@ NO_YEAR = 0  # a journal's one record, or a page of no particular year
 class Outcome(StrEnum):
     FOUND = "found"
     ABSENT = "absent"
-    FAILED = "failed"  # a site failed in passing: the next run looks again
-    UNCHECKED = "unchecked"  # the Wayback Machine was down: the next refresh looks again
+    FAILED = "failed"  # trouble, which is no miss: the next run looks again
+    WITHDRAWN = "withdrawn"  # judged again and refused: the next refresh looks for another page
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
     outcome: Outcome
     reason: str = ""
+    #: The claims resolved on their own, for the walk. The state keeps only the claims.
     edition: Edition | None = None
+    claims: Sequence[Claim] = ()
+    #: The address that led to the chosen page.
+    entry: str = ""
+    #: What judged and read the page.
+    version: str = ""
+
+    @property
+    def url(self) -> str:
+        """The chosen page's address, or "" if there is none."""
+        return next((claim.value for claim in self.claims if claim.field == "url"), "")

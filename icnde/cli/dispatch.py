@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
+from io import TextIOWrapper
 
 from icnde.errors import InputError
 from icnde.garbage import collection_after
@@ -33,6 +34,8 @@ def dispatch(
 
 def exit_status(program: str, run: Callable[[], int | None]) -> int:
     """Run a command; bad input ends it with one line that names the cause."""
+    if isinstance(sys.stdout, TextIOWrapper):  # a Windows pipe cannot encode most names
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         with collection_after(_ALLOCATIONS_BETWEEN_COLLECTIONS):
             status = run() or 0

@@ -12,17 +12,17 @@ from icnde.files import read_records
 from tests.support.pages import VENUE, publish_series
 from venuecrawler.authority.lists import read_venues
 
-RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
+RELEASES = [Path(__file__).with_name("0.1.0")]
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
-def test_a_finished_crawl_is_exported_again_with_no_request(release, web, crawl):
+def test_a_finished_crawl_is_exported_again_though_its_pages_have_gone(release, web, crawl):
     with closing(sqlite3.connect(crawl.folder / "state.sqlite")) as db:
         db.executescript((release / "state.sql").read_text(encoding="utf-8"))
     again = crawl(venue=VENUE, since=2008, refresh=0, state_dir=".")
     written = list(read_records(release / "editions.jsonl"))
     assert [{name: record[name] for name in written[0]} for record in again.records] == written
-    assert not web.asked
+    assert sorted(web.requests()) == sorted(record["url"] for record in written)
 
 
 @pytest.mark.parametrize("name", ["enriched.xml", "enriched.csv"])

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from venuecrawler.crawl.options import OPTIONS
+from venuecrawler.crawl.options import OPTIONS, feed_format
 
 CRAWL_OPTIONS = {name: meaning for name, meaning in OPTIONS.items() if name != "shard"} | {
     "archive": "WARC or WACZ files, at this same path on every node, to read instead of the web",
@@ -36,16 +36,18 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from venuecrawler.cluster.feed import Feed
     from venuecrawler.cluster.order import Order
     from venuecrawler.cluster.run import Cluster
     from venuecrawler.cluster.scrapyd_api import Scrapyd
+    from venuecrawler.feeds import Feed
 
     addresses = (address for word in args.nodes for address in _addresses(word))
     apis = {api.url: api for api in (Scrapyd(address, os.environ) for address in addresses)}
     given = {name: value for name in CRAWL_OPTIONS if (value := getattr(args, name)) is not None}
     output = args.overwrite_output or args.output or "-"
-    feed = Feed(None if output == "-" else Path(output), bool(args.overwrite_output))
+    feed = None if output == "-" else Feed(Path(output), bool(args.overwrite_output))
+    if feed:
+        feed.check(feed_format(output))
     cluster = Cluster(list(apis.values()), args.shards, args.retries, args.patience)
     return cluster.crawl(Order(given, args.set), feed)
 

@@ -2,12 +2,8 @@
 
 import os
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
-from icnde.errors import InputError
-from venuecrawler.crawl.options import OPTIONS
-
-FEED_FORMATS = ("jsonl", "jl", "json", "csv")
+from venuecrawler.crawl.options import OPTIONS, feed_format
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -43,9 +39,8 @@ def run(args: Namespace) -> None:
     path = args.output or args.overwrite_output or "-"
     if path == "-":
         command.append("--output=-:jsonl")
-    elif (kind := Path(path).suffix.lower()[1:]) in FEED_FORMATS:
-        command.append(f"--{'output' if args.output else 'overwrite-output'}={path}:{kind}")
     else:
-        raise InputError(f"cannot write {path}: name a .jsonl, .json or .csv file")
+        option = "output" if args.output else "overwrite-output"
+        command.append(f"--{option}={path}:{feed_format(path)}")
     os.environ["SCRAPY_SETTINGS_MODULE"] = "venuecrawler.settings"
     execute(command)

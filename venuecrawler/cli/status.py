@@ -3,6 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from icnde.errors import InputError
+from venuecrawler.errors import Halt
+
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
@@ -20,4 +23,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from venuecrawler.state.status import status
 
-    print(status(args.state_dir, args.venue))
+    try:
+        print(status(args.state_dir, args.venue))
+    except Halt as halt:
+        raise InputError(str(halt)) from None

@@ -155,4 +155,4 @@ class Coordinator:
                 self.say(f"Changed: {change}")
             if ending.failed_years:
                 years = counted(ending.failed_years, "year")
-                self.say(f"{years} met a passing failure; the next run tries again.")
+                self.say(f"{years} met a block or a failure; the next run looks again.")

@@ -43,7 +43,7 @@ class ShardJob:
         return job
 
     def _count_searches(self) -> None:
-        if hasattr(self._spider, "run") and self._spider.run.source.searches > self._searches:
+        if self._spider.run and self._spider.run.source.searches > self._searches:
             self._searches = self._spider.run.source.searches
             self._tell("searches", self._searches)
 
@@ -53,17 +53,17 @@ class ShardJob:
 
     def _end(self) -> None:
         spider = self._spider
-        ending = report.Ending(spider.is_complete, None)
+        ending = report.Ending(spider.harvest.is_complete, None, withdrawn=spider.harvest.withdrawn)
         if spider.halt:
             ending = replace(ending, problem=str(spider.halt), cause=spider.halt.cause)
-        if hasattr(spider, "run"):
+        if spider.run:
             ending = replace(
                 ending, changes=spider.run.changes, failed_years=spider.run.failed_years
             )
         self._count_searches()
         self._tell("ending", asdict(ending))
         self._report.close()
-        outcome = "complete" if spider.is_complete else f"unfinished. {spider.halt or ''}"
+        outcome = "complete" if spider.harvest.is_complete else f"unfinished. {spider.halt or ''}"
         logger.warning("The shard is %s", outcome.strip())
 
     def _tell(self, kind: str, value: object) -> None:

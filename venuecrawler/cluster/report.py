@@ -11,7 +11,7 @@ from typing import Any
 from venuecrawler.errors import Cause
 
 FOLDER = "reports"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +23,7 @@ class Ending:
     cause: str = Cause.USER
     changes: list[str] = field(default_factory=list)
     failed_years: int = 0
+    withdrawn: list[dict[str, Any]] = field(default_factory=list)
 
 
 @dataclass(slots=True)

@@ -6,15 +6,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from icnde.cli.dispatch import INTERRUPTED
+from icnde.files import write_records
 from icnde.terminal import counted, say
 from venuecrawler.cluster.coordinator import Coordinator
 from venuecrawler.cluster.egg import pack
-from venuecrawler.cluster.feed import Feed
 from venuecrawler.cluster.node import Node
 from venuecrawler.cluster.order import Order
 from venuecrawler.cluster.scrapyd_api import Scrapyd
 from venuecrawler.cluster.shard import Shard, Stage, allow
 from venuecrawler.cluster.store import Store, open_store
+from venuecrawler.feeds import Feed, Harvest
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +25,8 @@ class Cluster:
     retries: int
     patience: float
 
-    def crawl(self, order: Order, feed: Feed) -> int:
-        feed.check()
+    def crawl(self, order: Order, feed: Feed | None) -> int:
+        """Run the order, and return the exit code. With no feed, write to standard output."""
         with open_store(order.state_dir) as store:
             egg = pack(order.files)
             nodes = [Node(api, store.project, egg) for api in self.apis]
@@ -34,8 +35,12 @@ class Cluster:
             with _interruptible(coordinator):
                 coordinator.run()
             left = [shard for shard in shards if shard.stage is not Stage.DONE]
-            if store.record_count() or not left:
-                feed.write(store)
+            if feed:
+                gone = [each for shard in shards for each in shard.withdrawn]
+                harvest = Harvest(not left, store.record_count(), gone)
+                feed.save(lambda path: write_records(store.records(), path), harvest)
+            else:
+                write_records(store.records(), None)
             say(f"In all: {coordinator.tally()}.")
             if not left:
                 store.finish()

@@ -39,6 +39,10 @@ class Shard:
     def __str__(self) -> str:
         return f"{self.number}/{self.of}"
 
+    @property
+    def withdrawn(self) -> list[dict[str, Any]]:
+        return self.report.ending.withdrawn if self.report.ending else []
+
     def start(self, node: str) -> None:
         self.stage, self.node, self.report = Stage.RUNNING, node, Report()
         self.progress.setdefault(node, 0)

@@ -1,5 +1,6 @@
 """The crawl's arguments, checked before anything is fetched or written."""
 
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -25,7 +26,10 @@ NUMERIC_SETTINGS = {"OPEN_VENUES": r"[0-9]+"} | dict.fromkeys(
 @dataclass(frozen=True, slots=True)
 class Arguments:
     venues: list[Venue]
+    #: The whole list, before `only` and `shard` take their part.
+    listed: list[Venue]
     search: str | None
+    contact: str | None
     archive: Path | None
     newest: int
     oldest: int
@@ -50,8 +54,12 @@ class Arguments:
         if state_dir.is_file():
             raise InputError(f"state_dir must be a folder, and {state_dir} is a file")
         part, parts = shard = parse_shard(given.get("shard", "1/1"))
+        listed = _listed(given)
+        chosen = select_venues(listed, given["only"]) if "only" in given else listed
         return cls(
-            venues=_venues(given)[part - 1 :: parts],
+            venues=chosen[part - 1 :: parts],
+            listed=listed,
+            contact=_contact(given),
             search=given.get("search"),
             archive=_path(given.get("archive")),
             newest=newest,
@@ -94,12 +102,17 @@ def _known(arguments: Mapping[str, object]) -> dict[str, str]:
     return given
 
 
-def _venues(given: Mapping[str, str]) -> list[Venue]:
+def _listed(given: Mapping[str, str]) -> list[Venue]:
     if "venue" in given:
-        venues = [parse_venue(given["venue"])]
-    else:
-        venues = read_venues(_path(given.get("authority")) or WELL_KNOWN)
-    return select_venues(venues, given["only"]) if "only" in given else venues
+        return [parse_venue(given["venue"])]
+    return read_venues(_path(given.get("authority")) or WELL_KNOWN)
+
+
+def _contact(given: Mapping[str, str]) -> str | None:
+    contact = given.get("contact") or os.environ.get("VENUECRAWLER_CONTACT", "").strip()
+    if not re.fullmatch(r"[ -~]{0,200}", contact):
+        raise InputError(f"contact must be an e-mail or web address in ASCII, not {contact!r}")
+    return contact or None
 
 
 def _path(text: str | None) -> Path | None:

@@ -6,10 +6,12 @@ from venuecrawler.items import FACTS, Edition
 
 
 def describe_changes(before: Mapping[int, Edition], after: Mapping[int, Edition]) -> Iterator[str]:
-    for year, edition in after.items():
+    """Yield a line for each edition that is new or withdrawn, and for each fact that differs."""
+    for year in sorted({*before, *after}):
+        edition = after.get(year) or before[year]
         name = f"{edition.venue.partition(': ')[0]} {edition.year or ''}".strip()
-        if year not in before:
-            yield f"{name}: new, {edition.url}"
+        if year not in before or year not in after:
+            yield f"{name}: {'new' if year in after else 'withdrawn'}, {edition.url}"
             continue
         for fact in FACTS:
             old, new = getattr(before[year], fact), getattr(edition, fact)

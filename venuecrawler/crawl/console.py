@@ -7,7 +7,7 @@ from itertools import islice
 from icnde.terminal import counted, say, table
 from venuecrawler.crawl.run import Run
 from venuecrawler.discovery.task import Task
-from venuecrawler.errors import Halt
+from venuecrawler.errors import PREFIX, Halt
 from venuecrawler.history.summary import COLUMNS, describe, summarize
 from venuecrawler.items import Edition, Venue
 
@@ -45,7 +45,7 @@ class Reporter:
         if self._run:
             _sum_up(self._run)
         if halt:
-            say(f"venuecrawler: {halt}")
+            say(f"{PREFIX}{halt}")
         if left:
             names = ", ".join(islice(left, NAMES_SHOWN)) + ", ..." * (len(left) > NAMES_SHOWN)
             say(f"Unfinished: {counted(len(left), 'venue')} left ({names}).")
@@ -77,9 +77,13 @@ class _ProgressBar:
 def _sum_up(run: Run) -> None:
     for change in run.changes:
         say(f"Changed: {change}")
+    if run.reviewed:
+        say(f"Judged and read {counted(run.reviewed, 'page')} again, with no search.")
     if run.revisited and not run.changes:
         say(f"No change in {counted(run.revisited, 'revisited venue')}.")
     say(f"Used {counted(run.source.searches, 'search')}.")
+    for line in run.source.report():
+        say(line)
     if run.failed_years:
-        advice = "the next run tries again. See `venuecrawler status`"
-        say(f"{counted(run.failed_years, 'year')} met a passing failure; {advice}.")
+        advice = "the next run looks again. `venuecrawler status` gives the causes"
+        say(f"{counted(run.failed_years, 'year')} met a block or a failure; {advice}.")

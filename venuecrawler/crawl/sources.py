@@ -123,9 +123,7 @@ class LiveWeb(Source):
         engine = choose_engine(args.search, settings, os.environ)
         self.name = engine.name
         self.has_archive = bool(settings["WAYBACK_URL"])
-        self._client = client = Client(
-            crawler, getattr(args, "contact", None), shards=args.shard[1]
-        )
+        self._client = client = Client(crawler, args.contact, shards=args.shard[1])
         self._service = SearchService(engine, client, self._spend)
         self._wayback = Wayback(client)
         self._wikidata = Wikidata(client) if settings["WIKIDATA_URL"] else None

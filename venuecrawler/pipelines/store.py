@@ -1,19 +1,21 @@
-"""Commit the verdict, and keep the ballot from later pipelines and the feed."""
+"""Commit the verdict, and keep the item from later pipelines and the feed."""
 
 from scrapy.exceptions import DropItem
 
-from venuecrawler.crawl.run import Run
-from venuecrawler.discovery.task import YearCandidates
+from icnde.terminal import printable
+from venuecrawler.crawl.item import YearItem
 from venuecrawler.errors import Halt
 from venuecrawler.pipelines.step import Step
 
 
 class Store(Step):
-    async def process(self, ballot: YearCandidates, run: Run) -> None:
+    async def process(self, item: YearItem) -> None:
+        venue, year, verdict = item.year.series.venue, item.year.year, item.year.verdict
         try:
-            run.ledger.draft(ballot.series.venue, ballot.year, ballot.verdict)
+            item.store.draft(venue, year, verdict)
         except Halt as halt:
             raise DropItem("the state cannot be written", log_level="DEBUG") from halt
         # An edition is exported when its venue's walk ends, and its neighbours can check it.
-        reason = ballot.verdict.reason or "stored"
-        raise DropItem(f"{ballot.series.venue.id} {ballot.year}: {reason}", log_level="DEBUG")
+        raise DropItem(
+            printable(f"{venue.id} {year}: {verdict.reason or 'stored'}"), log_level="DEBUG"
+        )

@@ -44,7 +44,7 @@ class Answers:
 
     def hit_urls(self) -> Iterator[str]:
         sql = "SELECT answer FROM answers WHERE job = ? AND question GLOB 'search *'"
-        return (hit[0] for (answer,) in self._db.run(sql, self._job) for hit in _unpack(answer))
+        return (hit[0] for (answer,) in self._db.run(sql, self._job) for hit in unpack(answer))
 
     def forget(self) -> None:
         self._db.run("DELETE FROM answers WHERE job = ?", self._job)
@@ -53,7 +53,7 @@ class Answers:
     def _get(self, question: str) -> Any:
         sql = "SELECT answer FROM answers WHERE job = ? AND question = ?"
         rows = self._db.run(sql, self._job, question)
-        return _unpack(rows[0][0]) if rows else None
+        return unpack(rows[0][0]) if rows else None
 
     def _put(self, question: str, answer: list[Any]) -> None:
         packed = zlib.compress(json.dumps(answer).encode(), 1)
@@ -66,5 +66,5 @@ class Answers:
         )
 
 
-def _unpack(answer: bytes) -> Any:
+def unpack(answer: bytes) -> Any:
     return json.loads(zlib.decompress(answer))

@@ -8,25 +8,9 @@ from typing import Any
 
 from icnde.errors import InputError
 from venuecrawler.errors import Cause, Halt
+from venuecrawler.state.formats import STEPS
 
 FILE_NAME = "state.sqlite"
-FORMAT_VERSION = 1
-SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS venues (
-    key TEXT PRIMARY KEY, id TEXT, label TEXT, crawl TEXT, names TEXT,
-    newest INTEGER, oldest INTEGER, finished TEXT
-);
-CREATE TABLE IF NOT EXISTS years (
-    venue TEXT, is_draft INTEGER, year INTEGER, outcome TEXT, reason TEXT, record TEXT,
-    PRIMARY KEY (venue, is_draft, year)
-);
-CREATE TABLE IF NOT EXISTS answers (
-    job TEXT, question TEXT, at REAL, answer BLOB, PRIMARY KEY (job, question)
-);
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
 
 
 class Database:
@@ -34,26 +18,32 @@ class Database:
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE_NAME
-        try:
+        with self.reading():
             self._db = sqlite3.connect(self._path, timeout=60, isolation_level=None)
-            version = self._db.execute("PRAGMA user_version").fetchone()[0]
-            if version > FORMAT_VERSION:
+            if (version := self._version()) > len(STEPS):
                 raise InputError(f"{self._path} is from a newer release (format {version})")
             if version == 0:
-                self._db.executescript(
-                    "PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL"
-                )
-                self._db.executescript(SCHEMA)
+                self._db.executescript("PRAGMA auto_vacuum=INCREMENTAL; PRAGMA journal_mode=WAL")
+            if version < len(STEPS):
+                self._upgrade()
             self._db.execute("PRAGMA synchronous = NORMAL")
-        except sqlite3.Error as error:
-            raise InputError(f"cannot use {self._path}: {error}") from error
 
     def run(self, sql: str, *values: Any) -> Sequence[Any]:
-        try:
+        with self.reading():
             return self._db.execute(sql, values).fetchall()
-        except sqlite3.Error as error:
-            message = f"Cannot keep the state in {self._path}: {error}. Check the disk."
-            raise Halt(message, Cause.DISK) from error
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Turn a failure of the disk, or rows that make no sense, into a message."""
+        try:
+            yield
+        except (sqlite3.Error, ValueError, TypeError, KeyError) as error:
+            name = getattr(error, "sqlite_errorname", "")
+            if any(sign in name for sign in ("FULL", "IOERR", "CANTOPEN", "READONLY", "BUSY")):
+                message = f"Cannot keep the state in {self._path}: {error}. Check the disk."
+                raise Halt(message, Cause.DISK) from error
+            advice = "Restore it from a copy, or move it away to start again."
+            raise Halt(f"{self._path} is damaged ({error}). {advice}", Cause.DISK) from error
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -69,3 +59,12 @@ class Database:
 
     def close(self) -> None:
         self._db.close()
+
+    def _version(self) -> int:
+        return int(self._db.execute("PRAGMA user_version").fetchone()[0])
+
+    def _upgrade(self) -> None:
+        with self.transaction():
+            for step in STEPS[self._version() :]:  # another shard may have got here first
+                step(self._db)
+            self._db.execute(f"PRAGMA user_version = {len(STEPS)}")

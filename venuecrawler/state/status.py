@@ -7,10 +7,10 @@ from pathlib import Path
 
 from icnde.errors import InputError
 from icnde.terminal import counted, printable, table
-from venuecrawler.history import claims_of, resolve
+from venuecrawler.history import resolve
 from venuecrawler.items import Venue
 from venuecrawler.state.database import FILE_NAME, Database
-from venuecrawler.state.ledger import Ledger, Progress, editions_of
+from venuecrawler.state.verdicts import Progress, VerdictStore, claims_in
 from venuecrawler.verdict import NO_YEAR, Outcome, Verdict
 
 
@@ -20,14 +20,14 @@ def status(folder: Path, venue: str | None) -> str:
             f"no crawl has kept its state in {folder}; name its folder with --state-dir"
         )
     with closing(Database(folder)) as db:
-        ledger = Ledger(db)
-        venues = [each for each in ledger.everything() if not venue or _is_called(each, venue)]
+        store = VerdictStore(db)
+        venues = [each for each in store.everything() if not venue or _is_called(each, venue)]
         if venue and not venues:
             raise InputError(f"no venue in {folder} has the id or acronym {venue!r}")
         if venue:
-            return "\n\n".join(_years(each, ledger.verdicts(each.key, True)) for each in venues)
+            return "\n\n".join(_years(each, store.verdicts(each.key, True)) for each in venues)
         crawls = groupby(sorted(venues, key=lambda each: each.crawl), lambda each: each.crawl)
-        return "\n\n".join(_overview(name, list(group), ledger) for name, group in crawls)
+        return "\n\n".join(_overview(name, list(group), store) for name, group in crawls)
 
 
 def _is_called(progress: Progress, name: str) -> bool:
@@ -39,14 +39,14 @@ def _stage(progress: Progress, verdicts: Mapping[int, Verdict]) -> str:
     return f"done {progress.finished}" if progress.finished else "begun" if verdicts else "waiting"
 
 
-def _overview(crawl: str, venues: list[Progress], ledger: Ledger) -> str:
+def _overview(crawl: str, venues: list[Progress], store: VerdictStore) -> str:
     rows, total = [], 0
     for progress in venues:
-        verdicts = ledger.verdicts(progress.key, with_drafts=True)
+        verdicts = store.verdicts(progress.key, with_drafts=True)
         failed = [
             str(y or "yes") for y, v in sorted(verdicts.items()) if v.outcome is Outcome.FAILED
         ]
-        total += (found := len(editions_of(verdicts)))
+        total += (found := sum(bool(verdict.claims) for verdict in verdicts.values()))
         rows.append(
             [
                 progress.id,
@@ -63,8 +63,7 @@ def _overview(crawl: str, venues: list[Progress], ledger: Ledger) -> str:
 
 
 def _years(progress: Progress, verdicts: Mapping[int, Verdict]) -> str:
-    claims = (claim for each in editions_of(verdicts).values() for claim in claims_of(each))
-    records = {e.year or NO_YEAR: e for e in resolve(Venue(progress.id), claims)}
+    records = {e.year or NO_YEAR: e for e in resolve(Venue(progress.id), claims_in(verdicts))}
     years = {*verdicts, *records}
     if years and NO_YEAR not in years:
         years.update(range(min(years), max(progress.newest, *years) + 1))
@@ -72,9 +71,7 @@ def _years(progress: Progress, verdicts: Mapping[int, Verdict]) -> str:
     for year in sorted(years, reverse=True):
         verdict = verdicts.get(year, Verdict(Outcome.ABSENT, _why_unsought(progress)))
         outcome = records[year].status if year in records else verdict.outcome
-        rows.append(
-            [str(year or "-"), outcome, (verdict.edition and verdict.edition.url) or verdict.reason]
-        )
+        rows.append([str(year or "-"), outcome, verdict.url or verdict.reason])
     title = printable(f"{progress.label}: {_stage(progress, verdicts)} ({progress.crawl})")
     ending = "\nEarlier years: beyond the stopping rule or `since`." * bool(
         progress.finished and NO_YEAR not in years

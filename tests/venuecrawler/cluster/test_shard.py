@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from venuecrawler.cluster.report import Ending, Report, line
+from venuecrawler.cluster.report import FORMAT_VERSION, Ending, Report, line
 from venuecrawler.cluster.shard import Shard, Stage, allow, pass_on_searches
 from venuecrawler.errors import Cause
 
@@ -23,7 +23,9 @@ def run_job(shard, ending, searches=0):
 def test_a_report_reads_the_same_wherever_a_fetch_cuts_it(titles, cuts):
     records = [{"venue_id": "1", "year": None, "title": title} for title in titles]
     lines = [line("record", record) for record in records]
-    whole = b"".join([line("version", 1), *lines, line("ending", asdict(Ending(True, None)))])
+    whole = b"".join(
+        [line("version", FORMAT_VERSION), *lines, line("ending", asdict(Ending(True, None)))]
+    )
     report, read = Report(), []
     for cut in [*sorted(cuts), len(whole)]:
         read += report.read(whole[report.size : cut])

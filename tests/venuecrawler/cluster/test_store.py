@@ -8,10 +8,10 @@ import pytest
 
 from icnde.errors import InputError
 from icnde.files import read_records, write_records
-from venuecrawler.cluster.feed import Feed
 from venuecrawler.cluster.report import Ending, line
 from venuecrawler.cluster.shard import Stage
 from venuecrawler.cluster.store import open_store
+from venuecrawler.feeds import Feed, Harvest
 
 
 @pytest.fixture
@@ -81,6 +81,6 @@ def test_the_feed_has_no_record_twice(store, tmp_path, name, overwrites, cities)
     write_records([edition(2010), edition(2010, "Rome", "9")], tmp_path / name)
     feed = Feed(tmp_path / name, overwrites)
     for _ in range(2):
-        feed.check()
-        feed.write(store)
+        feed.check(name.partition(".")[2])
+        feed.save(lambda path: write_records(store.records(), path), Harvest(True, 1))
     assert [record["city"] for record in read_records(tmp_path / name)] == cities

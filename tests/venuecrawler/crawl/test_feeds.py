@@ -3,11 +3,15 @@
 import csv
 import json
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from scrapy.settings import Settings
 
-from icnde.files import read_records
+from icnde.errors import InputError
+from icnde.files import read_records, write_records
 from tests.support.pages import VENUE, home, publish_series
+from venuecrawler.feeds import Feed, Harvest, check_feeds
 
 
 @pytest.mark.parametrize("name", ["out.jsonl", "out.json", "out.csv"])
@@ -92,3 +96,64 @@ def test_a_feed_that_cannot_be_written_fails_the_run(web, crawl):
     outcome = crawl(venue=VENUE, output=["-O", "/dev/full:jsonl"])
     assert outcome.code == 1
     assert "was not written" in outcome.err
+
+
+def record(venue_id, year, venue=VENUE, **facts):
+    return {"venue_id": venue_id, "venue": venue, "year": year, **facts}
+
+
+def save(feed, records, is_complete=True, withdrawn=()):
+    harvest = Harvest(is_complete, len(records), list(withdrawn))
+    feed.save(lambda path: write_records(records, path), harvest)
+    return list(read_records(feed.path))
+
+
+def test_only_a_finished_run_that_found_something_replaces_a_feed(tmp_path):
+    feed, partial = Feed(tmp_path / "good.jsonl", True), tmp_path / "good.partial.jsonl"
+    good, worse = [record("1", 2010), record("1", 2011)], [record("1", 2011)]
+    assert save(feed, good) == save(feed, []) == save(feed, [], is_complete=False) == good
+    assert not partial.exists()
+    assert save(feed, worse, is_complete=False) == good
+    assert list(read_records(partial)) == worse
+    assert save(feed, worse) == worse
+    assert not partial.exists()
+
+
+def test_an_unfinished_run_only_fills_a_feeds_gaps(tmp_path):
+    feed, good = Feed(tmp_path / "good.jsonl", False), record("1", 2010, city="Oslo")
+    save(feed, [good])
+    drafts = [record("1", 2010, city=None), record("1", 2011)]
+    assert save(feed, drafts, is_complete=False) == [good, drafts[1]]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_same"),
+    [
+        (VENUE, VENUE.upper(), True),
+        (VENUE, "WBG: Meeting on Coloured Networks", True),
+        (VENUE, "BLUE: Intl. Workshop on Blue Graphs", True),
+        ("Workshop on Blue Graphs", "Workshop on Large Blue Graphs", True),
+        (VENUE, "WTL: Workshop on Tidal Logic", False),
+        ("WAB: Workshop on Advanced Blue Graphs", "WAR: Workshop on Advanced Red Graphs", False),
+    ],
+)
+def test_one_id_is_one_venue_unless_its_names_have_nothing_in_common(tmp_path, old, new, is_same):
+    feed = Feed(tmp_path / "out.csv", False)
+    save(feed, [record("1", 2010, old)])
+    venues = [each["venue"] for each in save(feed, [record("1", 2010, new)])]
+    assert venues == ([new] if is_same else [old, new])
+
+
+def test_runs_that_end_together_all_reach_one_feed(tmp_path):
+    feed = Feed(tmp_path / "out.jsonl", False)
+    save(feed, [record("old", year) for year in range(2000)])
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda shard: save(feed, [record(shard, 2010)]), "abcd"))
+    assert len(list(read_records(feed.path))) == 2004
+
+
+def test_a_feed_with_a_drive_letter_is_checked(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / r"C:\x.jsonl").write_text('{"precious": true}\n')
+    with pytest.raises(InputError, match="cannot add editions"):
+        check_feeds(Settings({"FEEDS": {r"C:\x.jsonl": {"format": "jsonl"}}}))

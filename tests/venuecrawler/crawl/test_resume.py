@@ -3,14 +3,21 @@
 import resource
 import signal
 import sqlite3
+import sys
 import threading
 from collections import Counter
 from contextlib import closing
 from datetime import date
+from io import BytesIO, TextIOWrapper
 
 import pytest
 
 from tests.support.pages import VENUE, home, publish_catalogue, publish_series, series_page
+from tests.support.web import Answer
+from venuecrawler.cli import main
+from venuecrawler.items import Venue
+from venuecrawler.state.database import Database
+from venuecrawler.state.verdicts import VerdictStore
 
 SUBJECTS = (
     "Blue Graphs",
@@ -50,7 +57,6 @@ def hold(web, url):
 def test_a_stop_with_a_request_in_flight_loses_and_repeats_nothing(web, crawl, stop, strategy):
     publish_series(web, range(2001, 2011))
     unbroken = crawl(venue=VENUE, strategy=strategy, state_dir="unbroken")
-    crawl.feed.unlink()
     web.asked.clear()
     reached, released = hold(web, "http://wbg.example/2007/")
     process = crawl.start(venue=VENUE, strategy=strategy)
@@ -58,7 +64,7 @@ def test_a_stop_with_a_request_in_flight_loses_and_repeats_nothing(web, crawl, s
     process.send_signal(stop)
     threading.Timer(0.5, released.set).start()
     stopped = crawl.finish(process)
-    assert stopped.code != 0
+    assert (bool(stopped.code), stopped.records) == (True, unbroken.records)
     assert stop == signal.SIGKILL or "Unfinished: 1 venue" in stopped.err
 
     resumed = crawl(venue=VENUE, strategy=strategy)
@@ -100,7 +106,8 @@ def test_another_crawls_state_is_not_mixed_in(web, crawl, other):
     del web.pages["http://wbg.example/2010/"]
     web.pages["http://other.example/search"] = web.pages["http://search.example/search"]
     outcome = crawl(**{"authority": "list.csv"} | other)
-    assert (outcome.code, outcome.records) == (0, [])
+    assert (outcome.code, outcome.years) == (0, [2010])
+    assert "stays as it was, since this run found nothing" in outcome.err
 
 
 def test_a_capped_run_gives_whole_histories_and_the_same_command_ends_the_job(
@@ -194,3 +201,61 @@ def test_state_from_a_newer_release_is_left_alone(crawl):
     outcome = crawl(venue=VENUE)
     assert outcome.code == 1
     assert "newer release" in outcome.err
+
+
+def test_an_edited_title_keeps_its_state_and_its_records(web, crawl):
+    publish_series(web, [2010, 2011])
+    for title in ("Workshop on Blue Graphs", "WORKSHOP ON BLUE GRAPHS", "Blue Graphs Meeting"):
+        (crawl.folder / "list.csv").write_text(f"id,acronym,title\n1,WBG,{title}")
+        web.asked.clear()
+        outcome = crawl(authority="list.csv", since=2009, output=["-o", crawl.feed])
+        assert [record["venue"].lower() for record in outcome.records] == [
+            f"wbg: {title.lower()}"
+        ] * 2
+        assert bool(web.asked) == (title == "Workshop on Blue Graphs")
+
+
+def test_an_upgrade_reads_the_kept_pages_again_with_no_request(web, crawl):
+    publish_series(web, [2011])
+    web.publish("http://wbg.example/2010/", home(2010, 11), '<frameset><frame src="m.html">')
+    web.pages["http://wbg.example/2010/m.html"] = home(2010, 11)
+    web.captures["http://wbg.example/2009/"] = {"20090601000000": home(2009, 10)}
+    first = crawl(venue=VENUE, since=2009)
+    with closing(sqlite3.connect(crawl.folder / ".venuecrawler/state.sqlite")) as db, db:
+        db.execute("UPDATE years SET version = 'older', claims = replace(claims, 'Oslo', 'Ore')")
+    web.asked.clear()
+    upgraded = crawl(venue=VENUE, since=2009)
+    assert (upgraded.records, upgraded.years, web.asked) == (first.records, [2009, 2010, 2011], [])
+    assert upgraded.err.count("city Ore -> Oslo") == 3
+
+
+def test_a_blocked_year_is_looked_at_again_however_old(web, crawl):
+    publish_series(web, range(2001, 2006))
+    page, web.pages["http://wbg.example/2001/"] = (
+        web.pages["http://wbg.example/2001/"],
+        Answer("", 403),
+    )
+    blocked = crawl(venue=VENUE, year=2026)
+    assert (blocked.code, blocked.years) == (0, [2002, 2003, 2004, 2005])
+    assert "the next run looks again" in blocked.err
+    web.pages["http://wbg.example/2001/"] = page
+    assert "WBG 2001: new" in crawl(venue=VENUE, year=2026).err
+
+
+def test_status_fits_any_console_and_names_damage(crawl, capsys, monkeypatch):
+    with closing(Database(crawl.folder)) as db:
+        VerdictStore(db).enrol([Venue("1", titles=("Łódź \x9b研究会",))])
+    status = ["status", "--state-dir", str(crawl.folder)]
+    monkeypatch.setattr(sys, "stdout", console := TextIOWrapper(BytesIO(), "cp1252"))
+    assert main(status) == 0
+    assert b"\\u0141\xf3d\\u017a  \\u7814" in console.buffer.getvalue()
+
+    file = crawl.folder / "state.sqlite"
+    with closing(sqlite3.connect(file)) as db, db:
+        db.execute("UPDATE venues SET names = '['")
+    whole = file.read_bytes()
+    for damaged in (whole, whole[:5000], b"not a database" * 100):
+        file.write_bytes(damaged)
+        assert main(status) == 1
+        [line] = capsys.readouterr().err.splitlines()
+        assert "is damaged" in line
