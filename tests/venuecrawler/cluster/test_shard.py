@@ -33,7 +33,7 @@ def test_a_report_reads_the_same_wherever_a_fetch_cuts_it(titles, cuts):
     assert read == records
 
 
-@pytest.mark.parametrize("start", [line("version", 2), b"<html>\n", line("record", {"year": 1})])
+@pytest.mark.parametrize("start", [line("version", 99), b"<html>\n", line("record", {"year": 1})])
 def test_a_report_that_cannot_be_read_is_never_complete(start):
     report = Report()
     report.read(start + line("ending", asdict(Ending(True, None))))
