@@ -66,10 +66,8 @@ class Order:
         self.files[name] = path.read_bytes()
 
     def _carry_model(self, folder: Path) -> None:
-        if not (files := {file.name: file.read_bytes() for file in folder.glob("*.json")}):
-            raise InputError(f"{folder} holds no model; make one with `venuecrawler train`")
         self._carried["model"] = ""
-        self.files |= files
+        self.files |= {file.name: file.read_bytes() for file in folder.glob("*.json")}
 
 
 def _job_settings(texts: Sequence[str]) -> dict[str, str]:

@@ -15,6 +15,7 @@ from venuecrawler.crawl.options import OPTIONS
 from venuecrawler.discovery.task import OLDEST_YEAR
 from venuecrawler.items import Venue
 from venuecrawler.switches import SWITCHES
+from venuecrawler.weights import SHIPPED
 
 T = TypeVar("T")
 FURTHEST_YEARS_AHEAD = 10
@@ -66,7 +67,7 @@ class Arguments:
             oldest=max(_number(given, "since", 1000, newest) or 0, OLDEST_YEAR),
             strategy=_choice(given, "strategy", {"default": "default", "thesis": "thesis"})
             or "default",
-            model=_path(given.get("model")),
+            model=_model(given),
             state_dir=state_dir,
             max_searches=_number(given, "max_searches", 0, 10**9),
             refresh=_choice(given, "refresh", SWITCHES),
@@ -113,6 +114,13 @@ def _contact(given: Mapping[str, str]) -> str | None:
     if not re.fullmatch(r"[ -~]{0,200}", contact):
         raise InputError(f"contact must be an e-mail or web address in ASCII, not {contact!r}")
     return contact or None
+
+
+def _model(given: Mapping[str, str]) -> Path | None:
+    folder = _path(given.get("model"))
+    if folder and not any((folder / file.name).exists() for file in SHIPPED.glob("*.json")):
+        raise InputError(f"{folder} holds no model; make one with `venuecrawler train`")
+    return folder
 
 
 def _path(text: str | None) -> Path | None:

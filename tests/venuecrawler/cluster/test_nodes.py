@@ -10,17 +10,16 @@ import sys
 import threading
 from collections import Counter
 from contextlib import closing, suppress
-from pathlib import Path
 from select import select
 from socketserver import ThreadingTCPServer
 
 import pytest
 
-import venuecrawler.classify
 from icnde.files import read_records
 from tests.support.crawling import SETTINGS, environment
 from tests.support.pages import publish_catalogue
 from tests.support.web import SEARCH, as_json, in_turn
+from venuecrawler.weights import SHIPPED
 
 SUBJECTS = ("Blue Graphs", "Tidal Logic", "Slow Sorting", "Warm Caches")
 EVERY_EDITION = [(str(number), year) for number in range(4) for year in range(2009, 2012)]
@@ -115,9 +114,7 @@ def test_a_node_killed_midway_costs_no_record(crawl, web, cluster, start_nodes):
 
 def test_a_dead_job_and_a_restarted_node_go_on_from_their_state(crawl, web, cluster, start_nodes):
     (node,) = start_nodes(1)
-    shutil.copytree(
-        Path(venuecrawler.classify.__file__).with_name("weights"), crawl.folder / "mine"
-    )
+    shutil.copytree(SHIPPED, crawl.folder / "mine")
     gate = Gate(web)
     process = cluster([node], "--model=mine", "--max-searches=500", output=["-o", "new/all.csv"])
     gate.wait()
@@ -201,7 +198,7 @@ def test_an_outage_is_retried_a_bad_key_not_and_no_secret_logged(crawl, web, clu
     outcome = crawl.finish(cluster([node], "-sRETRY_DELAY=0.001", search="tavily", **login))
     assert (outcome.code, editions(outcome.records)) == (1, [("kept", 2000)])
     assert f"1/1 on {node.url}: Tavily: the key is wrong" in outcome.err
-    assert "stopped: Tavily still fails" in outcome.err
+    assert "stopped: Tavily: HTTP 503" in outcome.err
     assert len(node.jobs()["finished"]) == 2
     assert any(asked.headers.get("authorization") == "Bearer hush-key" for asked in web.asked)
     assert "The shard is unfinished. Tavily" in node.logs()

@@ -76,7 +76,7 @@ def test_a_record_that_cannot_be_encoded_spoils_no_other(web, crawl):
         ({"venue": VENUE, "settings": {"OPEN_VENUES": "many"}}, "OPEN_VENUES must be"),
         ({"venue": VENUE, "state_dir": "editions.jsonl"}, "must be a folder"),
         ({"venue": VENUE, "output": ["-O", "%(day)s.jsonl"]}, "nothing fills %(day)"),
-        ({"venue": VENUE, "model": "."}, "ranker.json"),
+        ({"venue": VENUE, "model": "."}, "holds no model"),
         ({"venue": VENUE, "output": ["-o", "editions.jsonl"]}, "cannot add editions"),
         ({"venue": VENUE, "output": ["-O", "editions.jsonl/out.jsonl"]}, "cannot write"),
     ],
