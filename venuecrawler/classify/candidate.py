@@ -6,7 +6,7 @@ from functools import cached_property
 from venuecrawler.classify.profile import Profile, profile_page
 from venuecrawler.classify.terms import PageTerms
 from venuecrawler.extract.edition import read_edition
-from venuecrawler.items import Edition, Venue
+from venuecrawler.items import Claim, Edition, Venue
 from venuecrawler.page import Page
 from venuecrawler.web.urls import has_year
 
@@ -21,7 +21,8 @@ class Candidate:
     #: Every address whose reply went into the page: redirects and frames too.
     urls: tuple[str, ...] = ()
     terms: PageTerms | None = None
-    with_banners: dict[int, Edition] = field(default_factory=dict)
+    #: By year, the claims that the pipelines have read from the page.
+    claims: dict[int, list[Claim]] = field(default_factory=dict)
     _readings: dict[int, Edition] = field(default_factory=dict)
     signals: dict[object, tuple[dict[str, float], dict[str, float]]] = field(default_factory=dict)
 

@@ -22,8 +22,11 @@ from venuecrawler.discovery.queries import name_pairs
 from venuecrawler.discovery.task import Judge, Task, Web, YearCandidates
 from venuecrawler.discovery.thesis_walk import ThesisWalk
 from venuecrawler.extract import thesis
+from venuecrawler.extract.choice import load_weights
+from venuecrawler.extract.edition import read_claims
 from venuecrawler.extract.journal import read_journal
-from venuecrawler.items import Edition, Venue
+from venuecrawler.history import claims_of
+from venuecrawler.items import Claim, Edition, Venue
 from venuecrawler.verdict import Verdict
 
 YEARS_IN_A_WALK = 25
@@ -49,14 +52,14 @@ class Strategy(Protocol):
 
     def choose(self, item: YearCandidates) -> Choice: ...
 
-    def read(self, candidate: Candidate, year: int, venue: Venue) -> Edition: ...
+    def read(self, candidate: Candidate, year: int, venue: Venue) -> list[Claim]: ...
 
 
 class Default:
     reads_banners = True
 
     def __init__(self, model: Path | None) -> None:
-        self._ranker = Ranker.load(model)
+        self._ranker, self._reader = Ranker.load(model), load_weights(model)
         self.name = f"default {_digest(self._ranker)}" if model else "default"
 
     async def walk(self, task: Task, web: Web, judge: Judge) -> dict[int, Verdict]:
@@ -71,8 +74,8 @@ class Default:
     def choose(self, item: YearCandidates) -> Choice:
         return _likeliest(item, lambda page: self._ranker.chance(page, item.year, item.series))
 
-    def read(self, candidate: Candidate, year: int, venue: Venue) -> Edition:
-        return candidate.reading(year, venue)
+    def read(self, candidate: Candidate, year: int, venue: Venue) -> list[Claim]:
+        return read_claims(candidate.page, year, venue, self._reader)
 
 
 class Thesis:
@@ -103,8 +106,8 @@ class Thesis:
             return Choice(item.candidates[chosen[0]], chosen[1])
         return Choice(None, reason=f"none of {len(pages)} search results is the official page")
 
-    def read(self, candidate: Candidate, year: int, venue: Venue) -> Edition:
-        return thesis.read_edition(candidate.page, year, venue)
+    def read(self, candidate: Candidate, year: int, venue: Venue) -> list[Claim]:
+        return _facts(thesis.read_edition(candidate.page, year, venue))
 
 
 class Journals:
@@ -124,8 +127,8 @@ class Journals:
     def choose(self, item: YearCandidates) -> Choice:
         return _likeliest(item, lambda page: journal_chance(page, item.series))
 
-    def read(self, candidate: Candidate, year: int, venue: Venue) -> Edition:
-        return read_journal(candidate.page, venue)
+    def read(self, candidate: Candidate, year: int, venue: Venue) -> list[Claim]:
+        return _facts(read_journal(candidate.page, venue))
 
 
 def _likeliest(item: YearCandidates, chance: Callable[[Candidate], float]) -> Choice:
@@ -136,6 +139,10 @@ def _likeliest(item: YearCandidates, chance: Callable[[Candidate], float]) -> Ch
     if top < THRESHOLD:
         return Choice(None, reason=f"the likeliest page, {best.page.url}, scores only {top:.2f}")
     return Choice(best, round(top, 3))
+
+
+def _facts(edition: Edition) -> list[Claim]:
+    return [claim for claim in claims_of(edition) if claim.field != "url"]
 
 
 def _digest(value: object) -> str:

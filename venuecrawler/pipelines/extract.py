@@ -1,13 +1,13 @@
 """Read the chosen page."""
 
 import asyncio
-from dataclasses import replace
 
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.crawl.item import YearItem
 from venuecrawler.extract.banner import banner_urls, ocr_available, read_banners
-from venuecrawler.history import claims_of
-from venuecrawler.items import Edition
+from venuecrawler.extract.edition import edition_of
+from venuecrawler.history import claims_of, resolve
+from venuecrawler.items import Claim
 from venuecrawler.pipelines.step import Step
 from venuecrawler.verdict import Outcome, Verdict
 
@@ -17,27 +17,31 @@ class Extract(Step):
         if not (chosen := item.year.chosen):
             return
         venue, year = item.year.series.venue, item.year.year
-        facts = item.strategy.read(chosen, year, venue)
-        if item.strategy.reads_banners and ocr_available():
-            if year not in chosen.with_banners:
-                images = await _banners(chosen, facts, item)
-                read = await asyncio.to_thread(read_banners, facts, images, chosen.page, venue)
-                chosen.with_banners[year] = read
-            facts = chosen.with_banners[year]
-        edition = replace(
-            facts,
-            venue_id=venue.id,
-            venue=venue.label,
-            year=year or None,
-            status="archived" if chosen.capture else "found",
-            url=chosen.capture or chosen.page.url,
-            confidence=item.year.confidence,
-        )
-        claims = claims_of(edition)
+        if year not in chosen.claims:
+            chosen.claims[year] = await _read(chosen, item)
+        url, key = chosen.capture or chosen.page.url, year or None
+        claims = [
+            Claim(key, "url", url, url, probability=item.year.confidence),
+            *([Claim(key, "archived", True, url)] if chosen.capture else []),
+            *(
+                claim._replace(year=key, source=url if claim.origin == "home" else claim.source)
+                for claim in chosen.claims[year]
+            ),
+        ]
+        [edition] = resolve(venue, claims)
         item.year.verdict = Verdict(Outcome.FOUND, "", edition, claims, chosen.entry, item.version)
 
 
-async def _banners(chosen: Candidate, facts: Edition, item: YearItem) -> list[bytes]:
-    urls = banner_urls(chosen.page, facts)
-    images = [await item.source.image(url, chosen.capture) for url in urls]
-    return [image for image in images if image]
+async def _read(chosen: Candidate, item: YearItem) -> list[Claim]:
+    """Return what the page says, and what its banners add."""
+    venue, year, page = item.year.series.venue, item.year.year, chosen.page
+    claims = item.strategy.read(chosen, year, venue)
+    if not (item.strategy.reads_banners and ocr_available()):
+        return claims
+    facts = edition_of(claims, page, year, venue)
+    images = [await item.source.image(url, chosen.capture) for url in banner_urls(page, facts)]
+    if not any(images):
+        return claims
+    read = await asyncio.to_thread(read_banners, facts, list(filter(None, images)), page, venue)
+    said = {(claim.field, repr(claim.value)) for claim in claims_of(facts)}
+    return claims + [c for c in claims_of(read) if (c.field, repr(c.value)) not in said]
