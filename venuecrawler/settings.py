@@ -2,6 +2,7 @@
 
 BOT_NAME = "venuecrawler"
 SPIDER_MODULES = ["venuecrawler.spiders"]
+COMMANDS_MODULE = "venuecrawler.commands"
 USER_AGENT = "venuecrawler/0.3 (conference history crawler)"
 ROBOTSTXT_USER_AGENT = "venuecrawler"
 ROBOTSTXT_OBEY = True
