@@ -69,6 +69,12 @@ def test_editions_of_another_series_are_withdrawn_from_the_feed_too(web, crawl):
 
 def test_a_half_finished_crawl_goes_on(web, crawl):
     restore("half-finished.sql", crawl.folder / ".venuecrawler")
+    with closing(sqlite3.connect(crawl.folder / ".venuecrawler/state.sqlite")) as db, db:
+        # 0.2.0 named a crawl with a trained folder after the weights.
+        db.execute("UPDATE venues SET crawl = replace(crawl, 'default', 'default 0a1b2c3d')")
+        db.execute("UPDATE answers SET job = replace(job, 'default', 'default 0a1b2c3d')")
+        db.execute("UPDATE venues SET key = 'other ' || key")
+        db.execute("UPDATE years SET venue = 'other ' || venue")
     publish_catalogue(web, crawl.folder, ["Blue Graphs", "Tidal Logic"], range(2009, 2012))
     resumed = crawl(authority="list.csv", since=2008)
     assert (resumed.code, resumed.years) == (0, [2009, 2009, 2010, 2010, 2011, 2011])

@@ -1,8 +1,7 @@
 """One run over a list of venues: its state, its source, and each venue from plan to records."""
 
-from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from zlib import crc32
 
 from filelock import FileLock, Timeout
@@ -10,30 +9,23 @@ from scrapy.crawler import Crawler
 
 from icnde import __version__
 from venuecrawler import weights
-from venuecrawler.classify.candidate import Candidate
 from venuecrawler.crawl.arguments import Arguments
 from venuecrawler.crawl.changes import describe_changes
-from venuecrawler.crawl.item import YearItem
-from venuecrawler.crawl.plan import NOTHING, is_due, known, merge, opens_the_way, plan, years_with
+from venuecrawler.crawl.job import Job, Send
+from venuecrawler.crawl.plan import NOTHING, is_due, known, years_with
 from venuecrawler.crawl.records import records
-from venuecrawler.crawl.review import review
 from venuecrawler.crawl.sources import open_source
 from venuecrawler.crawl.strategies import Default, Journals, Strategy, Thesis
-from venuecrawler.discovery.task import Task, Web, YearCandidates
+from venuecrawler.discovery.task import Task
 from venuecrawler.errors import Cause, Halt
-from venuecrawler.history import resolve
 from venuecrawler.items import Edition, Venue
 from venuecrawler.state.answers import Answers
 from venuecrawler.state.database import Database
 from venuecrawler.state.pages import KeptPages
-from venuecrawler.state.verdicts import Progress, VerdictStore, all_names, claims_in
-from venuecrawler.verdict import NO_YEAR, Outcome, Verdict
+from venuecrawler.state.verdicts import VerdictStore, claims_in
+from venuecrawler.verdict import Outcome
 
 BUDGET_MARGIN = 2
-
-#: Sends an item through the pipelines, and returns when it has its verdict.
-Send = Callable[[YearItem], Awaitable[None]]
-Verdicts = dict[int, Verdict]
 
 
 class Run:
@@ -52,28 +44,23 @@ class Run:
             advice = "Wait for it, or give this one its own state_dir."
             raise Halt(f"another run is using {args.state_dir}. {advice}", Cause.PASSING) from None
         self.source = open_source(crawler, args)
-        self._db = resources.enter_context(closing(Database(args.state_dir)))
+        db = resources.enter_context(closing(Database(args.state_dir)))
         name = f"{self._strategy.name}, {self.source.name}"
-        self.source.answers = Answers(self._db, f"{name}, {shard}")
-        self._pages = KeptPages(self._db, f"{name}, {shard}")
-        self._store = VerdictStore(self._db, name)
+        self.source.answers = Answers(db, f"{name}, {shard}")
+        self._pages = KeptPages(db, f"{name}, {shard}")
+        self._store = VerdictStore(db, name)
         self._store.enrol(args.venues)
-        self._progress = {venue.id: self._store.progress(venue) for venue in args.venues}
+        self._finished = {each.id for each in args.venues if self._store.progress(each).finished}
         # A first pass may take weeks, and its searches must not go to refreshing its own start.
-        self._may_refresh = all(progress.finished for progress in self._progress.values())
+        self._may_refresh = len(self._finished) == len(args.venues)
         if isinstance(self._strategy, Thesis):
             for url in self.source.answers.hit_urls():
                 self._strategy.hosts.add(url)
 
     def tasks(self) -> list[Task]:
         """Return what is left to do. Venues that have never been finished come first."""
-        tasks = []
-        for venue in sorted(self.args.venues, key=lambda v: bool(self._progress[v.id].finished)):
-            verdicts = self._store.verdicts(self._store.key(venue))
-            task = self._plan(venue, verdicts)
-            if task.recheck != NOTHING or self._outdated(venue, verdicts):
-                tasks.append(task)
-        return tasks
+        venues = sorted(self.args.venues, key=lambda venue: venue.id in self._finished)
+        return [task for venue in venues if (task := self._job(venue).task())]
 
     def estimate(self, tasks: Iterable[Task]) -> int:
         """Return about how many searches these tasks take."""
@@ -88,16 +75,16 @@ class Run:
 
     async def crawl(self, task: Task) -> None:
         """Bring one venue's verdicts up to date."""
-        venue, progress = task.venue, self._progress[task.venue.id]
-        verdicts = self._store.verdicts(progress.key)
-        if self._outdated(venue, verdicts):
-            verdicts = await self._review(task, verdicts)
-            if task.recheck != NOTHING:
-                task = replace(task, known=known(venue, verdicts))
-        if task.recheck != NOTHING:
-            verdicts = await self._explore(task, verdicts)
-        self.revisited += bool(progress.finished)
-        self.failed_years += len(years_with(verdicts, Outcome.FAILED))
+        job = self._job(venue := task.venue)
+        before, outdated = job.verdicts, len(job.outdated())
+        try:
+            await job.run(task)
+        finally:  # what is settled by now is not told again by the next run
+            if venue.id in self._finished:
+                self.changes += describe_changes(known(venue, before), known(venue, job.verdicts))
+        self.revisited += venue.id in self._finished
+        self.reviewed += outdated - len(job.outdated())
+        self.failed_years += len(years_with(job.verdicts, Outcome.FAILED))
 
     def records(self, venue: Venue, with_drafts: bool = False) -> list[Edition]:
         """Return the venue's editions within the run's years, newest first."""
@@ -107,93 +94,19 @@ class Run:
 
     def withdrawn(self, venue: Venue) -> frozenset[int]:
         """Return the years whose records an earlier feed may hold, and that no longer stand."""
-        return self._progress[venue.id].withdrawn
+        return self._store.progress(venue).withdrawn
 
-    async def _review(self, task: Task, before: Verdicts) -> Verdicts:
-        venue, progress, homes = task.venue, self._progress[task.venue.id], dict[int, Candidate]()
-        replies = {y: self._pages.replies(progress.key, y) for y in self._outdated(venue, before)}
-        renewed = await review(
-            task,
-            before,
-            replies,
-            self.source,
-            lambda again, web: self._walk(again, web, homes),
-            self._version(venue),
+    def _job(self, venue: Venue) -> Job:
+        progress = self._store.progress(venue)
+        name = crc32(venue.label.casefold().encode(errors="replace"))
+        return Job(
+            *(venue, self.args, self._strategy_for(venue), self.source, self._store, self._pages),
+            send=self._send,
+            version=f"{self._release} {name:x}",
+            refreshes=self._may_refresh and is_due(progress, self.args),
+            progress=progress,
+            verdicts=self._store.verdicts(progress.key),
         )
-        after = before | renewed
-        self.reviewed += len(renewed)
-        withdrawn = progress.withdrawn | (_years(venue, before) - _years(venue, after))
-        gone = years_with(renewed, Outcome.WITHDRAWN)
-        urls = {year: home.urls for year, home in homes.items() if year not in gone}
-        self._settle(venue, replace(progress, withdrawn=withdrawn), before, after, gone, urls)
-        return after
-
-    async def _explore(self, task: Task, before: Verdicts) -> Verdicts:
-        venue, progress, homes = task.venue, self._progress[task.venue.id], dict[int, Candidate]()
-        found = await self._walk(task, self.source, homes)
-        after = merge(before, task, found)
-        if opens_the_way(before, task, found):
-            task = replace(task, recheck=None)
-            after = merge(after, task, await self._walk(task, self.source, homes))
-        new = {year for year in homes if after.get(year) != before.get(year) and after[year].claims}
-        is_fresh = not progress.finished or self._refreshes(progress)
-        progress = replace(
-            progress,
-            names=all_names(venue),
-            oldest=min(task.oldest, progress.oldest or task.oldest),
-            newest=max(task.newest, progress.newest),
-            finished=self.args.today if is_fresh else progress.finished,
-        )
-        self._settle(venue, progress, before, after, new, {year: homes[year].urls for year in new})
-        return after
-
-    async def _walk(self, task: Task, web: Web, homes: dict[int, Candidate]) -> Verdicts:
-        """Run the strategy's walk, and note in `homes` the page chosen for each year."""
-        strategy, version = self._strategy_for(task.venue), self._version(task.venue)
-
-        async def judge(year: YearCandidates) -> None:
-            await self._send(YearItem(year, strategy, self.source, self._store, version))
-            if year.chosen:
-                homes[year.year] = year.chosen
-
-        return await strategy.walk(task, web, judge)
-
-    def _settle(
-        self,
-        venue: Venue,
-        progress: Progress,
-        before: Verdicts,
-        after: Verdicts,
-        replaced: Collection[int],
-        urls: Mapping[int, Iterable[str]],
-    ) -> None:
-        with self._db.transaction():
-            self._store.settle(progress, after)
-            self._pages.drop(progress.key, replaced)
-            for year, addresses in urls.items():
-                self._pages.keep(progress.key, year, addresses)
-        if self._progress[venue.id].finished:
-            self.changes += describe_changes(known(venue, before), known(venue, after))
-        self._progress[venue.id] = progress
-
-    def _plan(self, venue: Venue, verdicts: Verdicts) -> Task:
-        progress = self._progress[venue.id]
-        return plan(venue, progress, verdicts, self.args, self._refreshes(progress))
-
-    def _refreshes(self, progress: Progress) -> bool:
-        return self._may_refresh and is_due(progress, self.args)
 
     def _strategy_for(self, venue: Venue) -> Strategy:
         return Journals() if venue.is_periodical else self._strategy
-
-    def _version(self, venue: Venue) -> str:
-        """What a verdict depends on besides its page: the release, the weights and the name."""
-        return f"{self._release} {crc32(venue.label.casefold().encode(errors='replace')):x}"
-
-    def _outdated(self, venue: Venue, verdicts: Verdicts) -> list[int]:
-        version = self._version(venue)
-        return [year for year, v in verdicts.items() if v.claims and v.version != version]
-
-
-def _years(venue: Venue, verdicts: Verdicts) -> set[int]:
-    return {edition.year or NO_YEAR for edition in resolve(venue, claims_in(verdicts))}

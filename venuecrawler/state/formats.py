@@ -9,6 +9,7 @@ from venuecrawler.items import Edition
 
 # Format 1 filed these answers as misses.
 BLOCKED = re.compile(r"HTTP (?:202|401|403)\b|bad certificate")
+MODEL = re.compile(r"^default [0-9a-f]{8},")
 
 
 def _create(db: Connection) -> None:
@@ -29,7 +30,6 @@ def _create(db: Connection) -> None:
 def _keep_claims_and_pages(db: Connection) -> None:
     db.execute("ALTER TABLE venues ADD withdrawn TEXT DEFAULT '[]'")
     db.execute("ALTER TABLE venues ADD listed TEXT DEFAULT '[]'")
-    db.execute("ALTER TABLE venues ADD format INTEGER DEFAULT 1")
     db.execute("ALTER TABLE years RENAME record TO claims")
     db.execute("ALTER TABLE years ADD entry TEXT DEFAULT ''")
     db.execute("ALTER TABLE years ADD version TEXT DEFAULT ''")
@@ -39,6 +39,10 @@ def _keep_claims_and_pages(db: Connection) -> None:
     )
     db.create_function("as_claims", 1, _as_claims)
     db.create_function("was_blocked", 1, lambda reason: bool(BLOCKED.search(reason)))
+    # A user's own weights no longer make a crawl of their own.
+    db.create_function("without_model", 1, lambda name: MODEL.sub("default,", name))
+    db.execute("UPDATE venues SET crawl = without_model(crawl)")
+    db.execute("UPDATE OR IGNORE answers SET job = without_model(job)")
     db.execute("UPDATE years SET claims = as_claims(claims)")
     db.execute(
         "UPDATE years SET outcome = 'failed'"

@@ -1,6 +1,6 @@
 """The pages that editions were read from, kept so that a later release can read them again."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from venuecrawler.state.answers import unpack
 from venuecrawler.state.database import Database
@@ -31,6 +31,6 @@ class KeptPages:
                 *(key, year, self._job, f"page {url}"),
             )
 
-    def drop(self, key: str, years: Collection[int]) -> None:
+    def drop(self, key: str, years: Iterable[int]) -> None:
         for year in years:
             self._db.run("DELETE FROM pages WHERE venue = ? AND year = ?", key, year)

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -11,8 +10,6 @@ from venuecrawler.items import Claim, Venue
 from venuecrawler.names.labels import is_same_venue
 from venuecrawler.state.database import Database
 from venuecrawler.verdict import Outcome, Verdict
-
-MODEL_DIGEST = re.compile(r"(?<= )[0-9a-f]{8,}(?=,)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +34,10 @@ class VerdictStore:
 
     def __init__(self, db: Database, crawl: str = "") -> None:
         self._db, self._crawl = db, crawl
+        self.transaction = db.transaction
 
     def key(self, venue: Venue) -> str:
-        return _key(self._crawl, venue, venue.label)
+        return _key(self._crawl, venue.id, venue.label, venue.is_periodical)
 
     def enrol(self, venues: Iterable[Venue]) -> None:
         """Give each venue a row: the one that it had under an earlier spelling, or a new one."""
@@ -55,7 +53,7 @@ class VerdictStore:
                     self._move(earlier, venue)
                 else:
                     self._db.run(
-                        "INSERT INTO venues VALUES (?, ?, ?, ?, '[]', 0, 0, NULL, '[]', '[]', 2)",
+                        "INSERT INTO venues VALUES (?, ?, ?, ?, '[]', 0, 0, NULL, '[]', '[]')",
                         *(key, venue.id, venue.label, self._crawl),
                     )
 
@@ -96,13 +94,9 @@ class VerdictStore:
         self._update(progress.key, progress)
 
     def _was(self, venue: Venue, row: Progress) -> bool:
-        is_alike = row.key == _key(row.crawl, venue, row.label)
-        if not (is_alike and is_same_venue(row.label, venue.label)):
-            return False
-        # Format 1 named a user's own model by a digest that no later release can repeat.
-        return row.crawl == self._crawl or (
-            MODEL_DIGEST.sub("", row.crawl) == MODEL_DIGEST.sub("", self._crawl)
-            and bool(self._db.run("SELECT 1 FROM venues WHERE key = ? AND format = 1", row.key))
+        is_other_kind = row.key == _key(row.crawl, venue.id, row.label, not venue.is_periodical)
+        return (
+            row.crawl == self._crawl and not is_other_kind and is_same_venue(row.label, venue.label)
         )
 
     def _move(self, row: Progress, venue: Venue) -> None:
@@ -113,15 +107,13 @@ class VerdictStore:
         is_replaced = row.label.split(": ", 1)[-1] not in all_names(venue)
         if is_replaced and any(verdict.claims for verdict in self.verdicts(key).values()):
             names |= set(venue.titles[:1])
-        self._update(
-            row.key, replace(row, key=key, label=venue.label, crawl=self._crawl, names=names)
-        )
+        self._update(row.key, replace(row, key=key, label=venue.label, names=names))
 
     def _update(self, key: str, to: Progress) -> None:
         self._db.run(
-            "UPDATE venues SET key = ?, label = ?, crawl = ?, names = ?, newest = ?, oldest = ?,"
-            " finished = ?, withdrawn = ?, format = 2 WHERE key = ?",
-            *(to.key, to.label, to.crawl, json.dumps(sorted(to.names)), to.newest, to.oldest),
+            "UPDATE venues SET key = ?, label = ?, names = ?, newest = ?, oldest = ?,"
+            " finished = ?, withdrawn = ? WHERE key = ?",
+            *(to.key, to.label, json.dumps(sorted(to.names)), to.newest, to.oldest),
             *(to.finished and to.finished.isoformat(), json.dumps(sorted(to.withdrawn)), key),
         )
 
@@ -163,8 +155,8 @@ def claims_in(verdicts: Mapping[int, Verdict]) -> list[Claim]:
     return [claim for verdict in verdicts.values() for claim in verdict.claims]
 
 
-def _key(crawl: str, venue: Venue, label: str) -> str:
-    identity = json.dumps([crawl, venue.id, label, venue.is_periodical])
+def _key(crawl: str, venue_id: str, label: str, is_periodical: bool) -> str:
+    identity = json.dumps([crawl, venue_id, label, is_periodical])
     return hashlib.sha256(identity.encode()).hexdigest()[:20]
 
 
