@@ -11,7 +11,7 @@ from warcio.warcwriter import WARCWriter
 
 from icnde.files import write_records
 from tests.support.pages import home, nth
-from venuecrawler.items import Edition
+from venuecrawler.items import FACTS, Edition
 
 YEARS = range(2017, 2027)
 KINDS = ("Workshop on", "International Conference on", "Symposium on", "IEEE Conference on")
@@ -66,10 +66,16 @@ def edition(number, year):
     )
 
 
+def _record(edition):
+    return asdict(edition) | {"sources": {n: edition.url for n in FACTS if getattr(edition, n)}}
+
+
 @cache
 def feed_file(folder, count):
     pairs = ((n // len(YEARS), YEARS[n % len(YEARS)]) for n in range(count))
-    write_records((asdict(edition(*pair)) for pair in pairs), path := folder / f"feed{count}.jsonl")
+    write_records(
+        (_record(edition(*pair)) for pair in pairs), path := folder / f"feed{count}.jsonl"
+    )
     return path
 
 

@@ -31,6 +31,16 @@ def copy_xml(path):
         print(json.dumps({field.tag: field.text for field in entry}))
 
 
+def write_cells(editions, folder):
+    """As many cells as the enriched workbook fills: 13 for an edition, and 10 for a venue."""
+    import xlsxwriter
+
+    with xlsxwriter.Workbook(f"{folder}/bare.xlsx") as book:
+        sheet = book.add_worksheet()
+        for row in range(int(editions)):
+            sheet.write_row(row, 0, [row, row, f"text {row}", *(f"text {row // 10}",) * 11])
+
+
 def parse_pages(folder):
     from pathlib import Path
 

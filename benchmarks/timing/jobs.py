@@ -75,6 +75,10 @@ def enrich(suffix, folder, editions):
     ]
 
 
+def enrich_to_workbook(folder, editions):
+    return enrich(".xlsx", folder, editions)[0], [*FLOOR, "write_cells", str(editions), folder]
+
+
 def report(kind, folder, editions):
     feed = conferences.feed_file(folder, editions)
     return [*VENUECRAWLER, "report", feed, "--format", kind], [*FLOOR, "copy", feed]
@@ -160,6 +164,9 @@ def all_jobs(server):
         ("inspect", "kB", KILOBYTES, "parsel", inspect),
         ("enrich to CSV", "editions", EDITIONS, copying, partial(enrich, ".csv")),
         ("enrich to XML", "editions", EDITIONS, copying, partial(enrich, ".xml")),
+        ("enrich to XLSX", "editions", EDITIONS, "XlsxWriter", enrich_to_workbook),
+        ("enrich to MARC", "editions", EDITIONS, copying, partial(enrich, ".mrc")),
+        ("report, table", "editions", EDITIONS, copying, partial(report, "table")),
         ("report, page", "editions", EDITIONS, copying, partial(report, "html")),
         ("report, calendar", "editions", EDITIONS, copying, partial(report, "ics")),
         ("match", "citations", CITATIONS, peer, partial(match, VENUECRAWLER, FLOOR)),

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from icnde.errors import InputError
 from venuecrawler.authority.corrections import Correction
 from venuecrawler.authority.lists import Directory
 from venuecrawler.authority.names import name_key
 from venuecrawler.history import claims_of, resolve
+from venuecrawler.history.records import series_claims
+from venuecrawler.history.topics import MIN_CONFIDENCE
 from venuecrawler.items import Claim, Edition, Venue
 from venuecrawler.names.folding import plain_words, words
 
@@ -25,20 +28,19 @@ class Corrections:
 
     def resolve(self, venue: Venue, editions: Sequence[Edition]) -> list[Edition]:
         """Return the venue's editions, oldest first, worked out again with its corrections."""
-        claims = [claim for edition in editions for claim in claims_of(edition)]
         by_year = {edition.year: edition for edition in editions}
-        dated = {}
+        rows: dict[int | None, list[Correction]] = {}
         for correction in self.by_venue.get(venue.id, ()):
-            for year in by_year if correction.is_for_all_years else [correction.year]:
-                claims += _claims(correction, year, by_year.get(year))
-                if correction.values.keys() & {"start_date", "end_date"}:
-                    dated[year] = correction.where
-        resolved = resolve(venue, claims)[::-1]
-        for e in resolved:
-            if e.year in dated and e.start_date and e.end_date and e.end_date < e.start_date:
-                cause = "the edition would end before it starts; give both dates"
-                raise InputError(f"{dated[e.year]}: {cause}")
-        return resolved
+            for year in {*by_year, *rows} if correction.is_for_all_years else [correction.year]:
+                rows.setdefault(year, []).append(correction)
+        claims = [
+            claim
+            for year, own in rows.items()
+            for claim in _corrected_claims(by_year.get(year) or Edition(year=year), own)
+        ]
+        # The latest record's word on the series stands.
+        untouched = [edition for edition in reversed(editions) if edition.year not in rows]
+        return resolve(venue, claims, untouched)[::-1]
 
     def account(self, path: object) -> Iterator[str]:
         """Yield lines that count the corrections and name those that did not apply."""
@@ -60,6 +62,8 @@ def assign(
             ids = known_as.get(name_key(correction.venue), ())
             named = [venue for key in ids for venue in directory.find(key)]
         try:
+            if correction.action == "review":
+                raise _NotApplied("it has values, but its action is still review; write fix")
             if not named:
                 raise _NotApplied(directory.why_unknown(correction.venue))
             venue = _venue_meant(correction, named, editions, result)
@@ -101,16 +105,38 @@ def _venue_meant(
     return venue
 
 
-def _claims(correction: Correction, year: int | None, edition: Edition | None) -> Iterator[Claim]:
-    values = correction.values
-    if correction.action != "fix":
-        yield Claim(year, "held", correction.action == "keep", origin="correction")
-    yield from (Claim(year, name, value, origin="correction") for name, value in values.items())
+def _corrected_claims(edition: Edition, rows: Sequence[Correction]) -> list[Claim]:
+    """Return one year's claims: the crawl's that still stand, and those of its corrections."""
+    year, is_kept = edition.year, False
+    values: dict[str, Any] = {}
+    if rows[-1].action == "drop":
+        return [Claim(year, "held", False, origin="correction"), *series_claims(edition)]
+    for row in rows:
+        if row.action == "drop":
+            edition, values, is_kept = Edition(year=year), {}, False
+        values.update(row.values)
+        is_kept = is_kept or row.action == "keep"
+    claims = claims_of(edition) if edition.venue_id else []
+    if values.get("url", edition.url) != edition.url and edition.confidence < MIN_CONFIDENCE:
+        # The page was a wrong one, and so is what was read from it.
+        site = "/".join((edition.url or "").split("/")[:3])
+        claims = [claim for claim in claims if claim.source and not claim.source.startswith(site)]
+        edition = Edition(year=year)
+    start, end = (values.get(name, getattr(edition, name)) for name in ("start_date", "end_date"))
+    if start and end and end < start and values.keys() & {"start_date", "end_date"}:
+        cause = "the edition would end before it starts; give both dates"
+        raise InputError(f"{rows[-1].where}: {cause}")
+    claims += (Claim(year, name, value, origin="correction") for name, value in values.items())
+    if is_kept:
+        claims.append(Claim(year, "held", True, origin="correction"))
     if "city" in values and "country" not in values:
-        country = _country_of(values["city"], edition or Edition())
-        if country != (edition and edition.country):
+        country = _country_of(values["city"], edition)
+        if country != edition.country or "country" in edition.inferred:
             quote = f"the country of {values['city']}" if country else ""
-            yield Claim(year, "country", country, "", "correction", quote, deduced=bool(country))
+            claims.append(
+                Claim(year, "country", country, "", "correction", quote, 1, bool(country))
+            )
+    return claims
 
 
 def _country_of(city: str | None, before: Edition) -> str | None:

@@ -1,31 +1,46 @@
 """Read the user's own word on editions, and write the rows that await it."""
 
-import logging
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from icnde.errors import InputError
-from icnde.files import RecordFile
 from venuecrawler.authority.readers.editions import field_name, stored_form, typed_fields
 from venuecrawler.authority.readers.fields import CONVERTERS
+from venuecrawler.authority.readers.workbook import REVIEW, records_in
 from venuecrawler.items import FACTS, Edition
+from venuecrawler.names.countries import country_names
+from venuecrawler.names.links import web_link
 
-logger = logging.getLogger(__name__)
+REVIEW_COLUMNS = ("action", "venue_id", "venue", "year", "why", "page", "note", *FACTS)
 
+_WITHOUT_SCHEME = re.compile(r"(?://)?([\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?#].*)?)")
 _USUAL_NAMES = ("corrections.csv", "corrections.xlsx", "corrections.tsv", "corrections.jsonl")
 _ACTIONS = {"": "fix", "fix": "fix", "keep": "keep", "accept": "keep", "review": "review"}
 _ACTIONS |= dict.fromkeys(("drop", "delete", "remove"), "drop")
 _CLEAR = "-"
-_REMARKS = ("", "action", "why", "note", "notes", "comment", "comments", "remarks", "reason")
+_REMARKS = (
+    "",
+    "action",
+    "why",
+    "page",
+    "note",
+    "notes",
+    "comment",
+    "comments",
+    "remarks",
+    "reason",
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Correction:
     """One row. `venue` is an id or an acronym, as typed; `year` is None for a journal.
 
-    `action` is `fix` (settle the fields in `values`), `keep` (and trust the rest) or `drop`.
+    `action` is `fix` (settle the fields in `values`), `keep` (and trust the rest), `drop`,
+    or `review` for values that someone has typed and not yet confirmed.
     """
 
     venue: str
@@ -34,39 +49,56 @@ class Correction:
     action: str
     values: Mapping[str, Any]
     where: str
+    #: The row as it was typed.
+    cells: Mapping[str, Any]
 
 
 def corrections_beside(editions: str | Path) -> Path | None:
-    """The file that applies when none is named, so that no later run forgets it."""
+    """Return the file that applies when none is named, so that no later run forgets it."""
     paths = (Path(editions).parent / name for name in _USUAL_NAMES)
     return next((path for path in paths if path.is_file()), None)
 
 
 def read_corrections(path: str | Path | None) -> list[Correction]:
     """Return the rows of a corrections file that ask for something."""
-    rows = RecordFile(path).located() if path else ()
+    rows = records_in(path, REVIEW) if path else ()
     return [found for where, record in rows if (found := _correction(record, where))]
 
 
 def review_row(edition: Edition) -> dict[str, Any]:
-    """A row that does nothing in a corrections file until its action is changed."""
+    """Return a row that does nothing in a corrections file until its action is changed."""
     # The facts go in a note, since a spreadsheet would rewrite dates in columns of their own.
-    read = (f"{name}: {value}" for name, value in stored_form(edition).items() if name in FACTS)
+    facts = stored_form(edition)
+    read = [f"{name}: {facts[name]}" for name in FACTS if name in facts and name != "url"]
+    rivals = (
+        r for doubt in edition.doubts for r in doubt["readings"][1:] if doubt["topic"] != "url"
+    )
+    read += dict.fromkeys(f"or {', '.join(map(str, r['values'].values()))}" for r in rivals)
     return {
         "action": "review",
         "venue_id": edition.venue_id,
         "venue": edition.venue,
         "year": edition.year,
         "why": " ".join(edition.flags),
+        "page": edition.url,
         "note": "; ".join(read),
         **dict.fromkeys(FACTS),
     }
 
 
-def has_edits(review: str | Path) -> bool:
-    """Whether someone has worked on a file that `review_row` filled."""
-    rows = ({field_name(h): v for h, v in row.items()} for row in RecordFile(review).stream())
+def has_edits(review: str | Path, only_in_workbook: bool = False) -> bool:
+    """Return whether someone has worked on the rows that `review_row` gave."""
+    located = records_in(review, REVIEW, only_in_workbook)
+    rows = ({field_name(heading): cell for heading, cell in row.items()} for _, row in located)
     return any(row.get("action") != "review" or _has_values(row) for row in rows)
+
+
+def _whole_address(typed: str, where: str) -> str:
+    if parts := _WITHOUT_SCHEME.fullmatch(typed):
+        typed = f"https://{parts[1]}"
+    if not (link := web_link(typed)):
+        raise InputError(f"{where}: url is {typed!r:.60}, not the address of a web page")
+    return link
 
 
 def _has_values(cells: Mapping[str, Any]) -> bool:
@@ -75,15 +107,14 @@ def _has_values(cells: Mapping[str, Any]) -> bool:
 
 def _correction(record: Mapping[str, Any], where: str) -> Correction | None:
     cells = {field_name(heading): value for heading, value in record.items()}
+    typed = {name: value for name, value in cells.items() if name and value not in (None, "")}
     if unknown := [name for name in cells if name not in CONVERTERS and name not in _REMARKS]:
         known = ", ".join(("venue", "year", "action", *FACTS, "note"))
         raise InputError(f"{where}: unknown column {unknown[0]!r}; the columns are {known}")
     action = _ACTIONS.get(str(cells.get("action") or "").strip().lower())
     if action is None:
         raise InputError(f"{where}: the action is {cells['action']!r}, not keep, drop or review")
-    if action == "review":
-        if _has_values(cells):
-            logger.warning("%s has values, but does nothing until its action is keep", where)
+    if action == "review" and not _has_values(cells):
         return None
     is_for_all_years = str(cells.get("year")).strip().lower() == "all"
     if is_for_all_years:
@@ -94,6 +125,11 @@ def _correction(record: Mapping[str, Any], where: str) -> Correction | None:
     if not venue or "year" not in cells:
         raise InputError(f"{where} needs a venue (its id or acronym) and a year")
     facts = {name: values[name] for name in FACTS if name in values}
+    if "url" in facts:
+        facts["url"] = _whole_address(facts["url"], where)
+    if "country" in facts and facts["country"] not in country_names():
+        expected = "a country's name or two-letter code, such as BR"
+        raise InputError(f"{where}: country is {cells['country']!r}, not {expected}")
     facts |= {name: getattr(Edition(), name) for name in cleared}
     action = "keep" if action == "fix" and not facts else action
-    return Correction(venue, values.get("year"), is_for_all_years, action, facts, where)
+    return Correction(venue, values.get("year"), is_for_all_years, action, facts, where, typed)

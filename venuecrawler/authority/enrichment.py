@@ -1,25 +1,22 @@
 """Merge a crawl's editions, and the user's corrections, into the venues of an authority file."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
-from icnde.terminal import counted
+from venuecrawler.authority.changes import changes
 from venuecrawler.authority.correcting import Corrections, assign
 from venuecrawler.authority.corrections import Correction
 from venuecrawler.authority.findings import (
-    FOUND_FIELDS,
-    found_values,
     with_findings,
-    years_held,
 )
 from venuecrawler.authority.lists import Directory
 from venuecrawler.authority.names import name_key
-from venuecrawler.authority.readers.editions import stored_form
 from venuecrawler.authority.readers.records import split_name
-from venuecrawler.history.renames import find_renames
+from venuecrawler.history import claims_of, resolve
 from venuecrawler.items import Edition, Venue, by_venue
-from venuecrawler.names.titles import same_title
+from venuecrawler.names.acronyms import same_acronym
+from venuecrawler.names.titles import Likeness, compare_titles, same_title
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +27,8 @@ class Enrichment:
     doubtful: list[Edition]
     strays: list[Edition]
     corrections: Corrections
+    #: What changed, in short phrases, by the id of each venue that did.
+    changes: dict[str, list[str]]
 
 
 def enrich(
@@ -38,14 +37,23 @@ def enrich(
     corrections: Iterable[Correction] = (),
 ) -> Enrichment:
     """Add the editions to their venues. Stored ones stay, unless trusted ones replace them."""
-    directory = Directory(list(map(with_findings, venues)))
+    known = list(map(with_findings, venues))
+    directory = Directory(known)
     owned, strays = _sorted_by_owner(editions, directory)
     crawled = by_venue(owned)
-    latest = {venue.id: _latest(venue.editions, crawled.get(venue.id, ())) for venue in venues}
-    result = Enrichment([], [], strays, assign(corrections, directory, latest))
+    latest = {
+        venue.id: _latest(venue.editions, _doubted_if_foreign(venue, crawled.get(venue.id, [])))
+        for venue in known
+    }
+    result = Enrichment([], [], strays, assign(corrections, directory, latest), {})
     for venue in venues:
         if venue.id in crawled or venue.id in result.corrections.by_venue:
-            venue = replace(venue, editions=_trusted(venue, latest[venue.id], result))
+            before, venue = (
+                venue,
+                replace(venue, editions=_trusted(venue, latest[venue.id], result)),
+            )
+            if phrases := list(changes(before, venue)):
+                result.changes[venue.id] = phrases
         result.venues.append(venue)
     return result
 
@@ -54,9 +62,24 @@ def _latest(stored: Iterable[Edition], crawled: Iterable[Edition]) -> list[Editi
     """A page that has since gone from the web is still the better witness."""
     by_year = {edition.year: edition for edition in stored}
     for edition in crawled:
-        if _weight(edition) >= _weight(by_year.get(edition.year, edition)):
-            by_year[edition.year] = edition
+        known = by_year.get(edition.year, edition)
+        if _weight(edition) >= _weight(known):
+            by_year[edition.year] = edition if known is edition else _with_details(edition, known)
+        elif edition.status == "listed" and not edition.flags:
+            both = [*claims_of(edition), *claims_of(known)]
+            by_year[edition.year] = resolve(Venue(edition.venue_id), both)[0]
     return list(by_year.values())
+
+
+def _with_details(edition: Edition, stored: Edition) -> Edition:
+    """A crawl that did not look for papers or deadlines, or ask a catalogue, takes none away."""
+    if stored.url != edition.url:
+        return replace(edition, series=stored.series | edition.series)
+    lacking = [n for n in ("papers", "papers_url", "deadlines") if not getattr(edition, n)]
+    sources = {n: s for n, s in stored.sources.items() if n.partition(".")[0] in lacking}
+    kept = {name: getattr(stored, name) for name in lacking}
+    series = stored.series | edition.series
+    return replace(edition, sources=sources | edition.sources, series=series, **kept)
 
 
 def _weight(edition: Edition) -> int:
@@ -75,35 +98,31 @@ def _trusted(venue: Venue, latest: Sequence[Edition], result: Enrichment) -> tup
     return tuple(replace(e, flags=[], doubts=[]) if e.flags else e for e in kept)
 
 
-def changes(before: Venue, after: Venue) -> Iterator[str]:
-    """What enriching did to a venue, in short phrases."""
-    old = {edition.year: stored_form(edition) for edition in before.editions}
-    new = {edition.year: stored_form(edition) for edition in after.editions}
-    if old == new:
-        return
-    if added := [edition for edition in after.editions if edition.year and edition.year not in old]:
-        yield f"added {counted(len(added), 'edition')}: {years_held(added)}"
-    for year, facts in old.items():
-        if year not in new:
-            yield f"removed {year or 'the home page'}"
-        elif names := [n for n in facts | new[year] if facts.get(n) != new[year].get(n)]:
-            yield f"changed {', '.join(names)} of {year or 'the home page'}"
-    if None in new and None not in old:
-        yield "added the home page"
-    yield from _name_changes(before, after)
+def _doubted_if_foreign(venue: Venue, crawled: list[Edition]) -> list[Edition]:
+    """Flag pages of which none bears a name of the venue, so that its record gains no stranger's.
+
+    The feed may come from another list, or from a release that judged pages less well.
+    """
+    read = [edition for edition in crawled if edition.title and edition.evidence and edition.url]
+    if not (read and venue.titles) or any(_resembles(edition, venue) for edition in crawled):
+        return crawled
+    why = "No page bears a name that the list gives to this venue."
+    return [replace(e, flags=[*e.flags, why]) if e.url else e for e in crawled]
 
 
-def _name_changes(before: Venue, after: Venue) -> Iterator[str]:
-    old, new = found_values(before), found_values(after)
-    for verb, one, other in (("added", new, old), ("removed", old, new)):
-        for field, values in one.items():
-            unshared = (value for value in values if value not in other.get(field, ()))
-            yield from (f"{verb} {FOUND_FIELDS[field]}: {value}" for value in unshared)
-    known = find_renames(before.editions)
-    for rename in find_renames(after.editions):
-        if rename not in known:
-            name = ": ".join(filter(None, (rename.new_acronym, rename.new_title)))
-            yield f"renamed in {rename.year} to {name}"
+def _resembles(edition: Edition, venue: Venue) -> bool:
+    acronyms, titles = venue.acronyms + venue.former_acronyms, venue.titles + venue.former_titles
+    least = Likeness.OTHER_KIND if venue.is_periodical else Likeness.OVERLAPPING
+    return (
+        edition.status == "listed"
+        or not set(edition.issns).isdisjoint(venue.issns)
+        or any(same_acronym(edition.acronym, own) for own in acronyms if edition.acronym)
+        or any(
+            compare_titles(edition.title, own).likeness >= least
+            for own in (*titles, *acronyms, *venue.abbreviations)
+            if edition.title
+        )
+    )
 
 
 def _sorted_by_owner(

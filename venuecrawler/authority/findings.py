@@ -1,12 +1,16 @@
-"""What a venue's editions add to its record: names, the years of each, sites and ISSNs."""
+"""What a venue's editions add to its record: names and their years, sites, ISSNs and ids."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import date
 
 from venuecrawler.authority.names import distinct
-from venuecrawler.history.renames import Rename, find_renames
+from venuecrawler.history.fate import Fate, fate_of, series_of
+from venuecrawler.history.renames import NameInUse, Rename, find_renames, names_in_use
 from venuecrawler.items import Edition, Venue
+from venuecrawler.names.acronyms import acronym_key
+from venuecrawler.names.titles import same_title
 from venuecrawler.names.years import year_spans
 from venuecrawler.web.urls import address
 
@@ -19,10 +23,14 @@ FOUND_FIELDS = {
     "sites": "site",
     "issns": "ISSN",
 }
+_CATALOGUE_PAGES = {
+    "dblp": "https://dblp.org/streams/{}",
+    "wikidata": "https://www.wikidata.org/wiki/{}",
+}
 
 
 def found_values(venue: Venue) -> dict[str, tuple[str, ...]]:
-    """The values that only the editions give, under the names of Venue's fields."""
+    """Return the values that only the editions give, under the names of Venue's fields."""
     if not venue.editions:
         return {}
     renames = find_renames(venue.editions)
@@ -36,6 +44,11 @@ def found_values(venue: Venue) -> dict[str, tuple[str, ...]]:
         known=venue.titles + venue.former_titles + venue.acronyms,
         since=_last(r for r in renames if r.old_title != r.new_title),
     )
+    for period in _catalogued_names(venue):
+        known = (*venue.acronyms, *venue.former_acronyms, *acronyms, *former_acronyms)
+        former_acronyms += distinct(filter(None, [period.acronym]), known)
+        known = (*venue.titles, *venue.former_titles, *titles, *former_titles)
+        former_titles += distinct(filter(None, [period.title]), known)
     home_pages = [edition for edition in venue.editions if edition.year is None]
     listed_sites = {_site_key(site) for site in venue.sites}
     found = {
@@ -50,13 +63,52 @@ def found_values(venue: Venue) -> dict[str, tuple[str, ...]]:
 
 
 def with_findings(venue: Venue) -> Venue:
+    """Return the venue with the values that its editions add."""
     found = found_values(venue)
     merged = {field: getattr(venue, field) + values for field, values in found.items()}
     return replace(venue, **merged) if merged else venue
 
 
 def years_held(editions: Iterable[Edition]) -> str:
-    return year_spans(edition.year for edition in editions if edition.year)
+    """Return the years in which the venue met, as spans."""
+    return year_spans(e.year for e in editions if e.year and not e.cancelled)
+
+
+def name_periods(venue: Venue) -> list[NameInUse]:
+    """Return the names that the editions bore, after earlier ones that only a catalogue knows."""
+    borne = names_in_use(venue.editions)
+    others = [
+        period
+        for period in _catalogued_names(venue)
+        if not any(_is_among(period, each) for each in borne)
+    ]
+    return [*others, *borne]
+
+
+def catalogue_links(venue: Venue) -> dict[str, str]:
+    """Return the address of the series in each catalogue that knows it."""
+    series = series_of(venue)
+    return {
+        name: page.format(series[name])
+        for name, page in _CATALOGUE_PAGES.items()
+        if series.get(name)
+    }
+
+
+def fate(venue: Venue) -> Fate | None:
+    """Return how the series ended, as far as is known today."""
+    return fate_of(venue, date.today().year) if venue.remarks or venue.editions else None
+
+
+def _catalogued_names(venue: Venue) -> list[NameInUse]:
+    stated = series_of(venue).get("former_names", ())
+    return [NameInUse(*map(each.get, NameInUse.__match_args__)) for each in stated]
+
+
+def _is_among(period: NameInUse, borne: NameInUse) -> bool:
+    if period.title and borne.title:
+        return same_title(period.title, borne.title)
+    return acronym_key(period.acronym or "") == acronym_key(borne.acronym or "")
 
 
 def _credible_acronyms(editions: Sequence[Edition]) -> list[tuple[str | None, int | None]]:

@@ -28,4 +28,8 @@ def _covers(outer: dict[str, Any], inner: dict[str, Any]) -> bool:
 
 def _same_city(one: str, other: str) -> bool:
     shorter, longer = sorted((set(words(one)), set(words(other))), key=len)
-    return shorter <= longer
+    if shorter <= longer:
+        return True
+    from venuecrawler.gazetteer import same_town
+
+    return same_town(one, other)

@@ -78,8 +78,8 @@ def _beyond_checking(earlier: Sequence[Claim], years: Mapping[int, Year]) -> Ite
 
 
 def _flag_clashes(printed: Sequence[Numbered], held: Mapping[int, Year]) -> list[Numbered]:
-    """Return the main sequence. A page that may be another venue's casts no doubt on the rest."""
-    own = [number for number in printed if not _may_be_foreign(held[number.year])]
+    """Return the main sequence. A number that is itself in doubt casts none on the rest."""
+    own = [number for number in printed if not _is_doubted(held[number.year], "url", "ordinal")]
     sequence = main_sequence(own)
     for number, other in out_of_sequence(printed, sequence).items():
         if held[number.year].is_corrected("ordinal"):
@@ -89,8 +89,8 @@ def _flag_clashes(printed: Sequence[Numbered], held: Mapping[int, Year]) -> list
     return sequence
 
 
-def _may_be_foreign(year: Year) -> bool:
-    return any(doubt["topic"] == "url" for doubt in year.edition.doubts)
+def _is_doubted(year: Year, *topics: str) -> bool:
+    return any(doubt["topic"] in topics for doubt in year.edition.doubts)
 
 
 def _proofs(
@@ -105,7 +105,7 @@ def _proofs(
         evenly = range(earlier.year + period, later.year, period)
         if not remainder and period == 1:
             proof = Proof(earlier, later, evenly, COUNTED_CONFIDENCE)
-        elif len(between) == steps - 1 and not any(_may_be_foreign(held[key]) for key in between):
+        elif len(between) == steps - 1 and not any(_is_doubted(held[k], "url") for k in between):
             proof = Proof(earlier, later, between, COUNTED_CONFIDENCE)
         elif not remainder and _keeps_rhythm(period, sequence, list(held)):
             proof = Proof(earlier, later, evenly, RHYTHM_CONFIDENCE)

@@ -23,7 +23,7 @@ def claims_of(edition: Edition) -> list[Claim]:
         edition.sources,
         edition.evidence,
     )
-    claims = [Claim(None, f"series.{name}", value) for name, value in edition.series.items()]
+    claims = series_claims(edition)
     readings = {doubt["topic"]: doubt["readings"] for doubt in edition.doubts}
     stated = [(name, getattr(edition, name)) for name in _STATED]
     stated += [(f"deadlines.{kind}", day) for kind, day in edition.deadlines.items()]
@@ -41,6 +41,11 @@ def claims_of(edition: Edition) -> list[Claim]:
             probability = edition.confidence
         claims.append(Claim(year, name, value, source, origin, quote, probability, deduced))
     return [*claims, *_existence(edition), *_rivals(edition), *_doubts(edition)]
+
+
+def series_claims(edition: Edition) -> list[Claim]:
+    """Return the record's claims about the whole series."""
+    return [Claim(None, f"series.{name}", value) for name, value in edition.series.items()]
 
 
 def _origin(edition: Edition, source: str) -> Origin:

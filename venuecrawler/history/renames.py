@@ -27,6 +27,11 @@ class Rename:
     old_title: str | None
     new_title: str | None
 
+    def __str__(self) -> str:
+        if self.old_acronym and self.old_acronym != self.new_acronym:
+            return f"{self.year}: {self.old_acronym} -> {self.new_acronym}"
+        return f"{self.year}: {self.old_title} -> {self.new_title}"
+
 
 @dataclass(frozen=True, slots=True)
 class NameInUse:
@@ -36,6 +41,14 @@ class NameInUse:
     title: str | None
     first: int | None
     last: int | None
+
+    def __str__(self) -> str:
+        name = ": ".join(filter(None, (self.acronym, self.title)))
+        if self.first and self.last:
+            years = " to ".join(map(str, dict.fromkeys((self.first, self.last))))
+        else:
+            years = f"from {self.first}" if self.first else f"until {self.last}"
+        return f"{name} ({years})" if self.first or self.last else name
 
 
 def find_renames(editions: Iterable[Edition]) -> list[Rename]:

@@ -1,7 +1,7 @@
 """Tell which of a venue's printed edition numbers agree with one another."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 # One odd number is likelier a misprint than a new sequence; two in a row are the reverse.
@@ -16,12 +16,14 @@ class Numbered(NamedTuple):
 
 
 def follows(earlier: Numbered, later: Numbered) -> bool:
-    """Whether counting on, with at most one edition a year, leads from one to the other."""
+    """Return whether counting on, with at most one edition a year, leads from one to the other."""
     return 0 < later.ordinal - earlier.ordinal <= later.year - earlier.year
 
 
 def main_sequence(printed: Sequence[Numbered]) -> list[Numbered]:
-    """The numbers, oldest first, without the misprints. Skips, repeats and restarts stay."""
+    """Return the numbers, oldest first, without the misprints. Skips, repeats and restarts stay."""
+    if all(starmap(follows, pairwise(printed))):
+        return list(printed)
     best: list[tuple[float, list[Numbered]]] = []
     for position, number in enumerate(printed):
         ways = [
@@ -37,7 +39,7 @@ def main_sequence(printed: Sequence[Numbered]) -> list[Numbered]:
 def out_of_sequence(
     printed: Sequence[Numbered], sequence: Sequence[Numbered]
 ) -> dict[Numbered, Numbered]:
-    """Each misprint and each number that breaks the sequence, with the one that it contradicts."""
+    """Return each misprint and each break in the sequence, with the number that it contradicts."""
     clashes = {
         later: earlier for earlier, later in pairwise(sequence) if not follows(earlier, later)
     }

@@ -1,10 +1,11 @@
 """A venue's history in brief (section 3.6 of the thesis)."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from venuecrawler.history.renames import Rename, find_renames
-from venuecrawler.items import Edition
+from venuecrawler.items import Edition, Venue
 from venuecrawler.names.years import year_spans
 
 COLUMNS = ("Editions", "Years held", "No page", "Renames")
@@ -12,7 +13,7 @@ COLUMNS = ("Editions", "Years held", "No page", "Renames")
 
 @dataclass(frozen=True, slots=True)
 class History:
-    """`years_without_page` are among `years_held`: their neighbours' numbers prove them."""
+    """`years_without_page` are among `years_held`: a catalogue or the numbers prove them."""
 
     years_held: tuple[int, ...]
     years_without_page: tuple[int, ...]
@@ -20,8 +21,9 @@ class History:
 
 
 def summarize(editions: Sequence[Edition]) -> History:
-    held = {edition.year for edition in editions if edition.year is not None}
-    with_page = {edition.year for edition in editions if edition.status != "inferred"}
+    """Return the years in which the venue met, and its renames."""
+    held = {edition.year for edition in editions if edition.year and not edition.cancelled}
+    with_page = {edition.year for edition in editions if edition.status in ("found", "archived")}
     return History(
         years_held=tuple(sorted(held)),
         years_without_page=tuple(sorted(held - with_page)),
@@ -30,16 +32,19 @@ def summarize(editions: Sequence[Edition]) -> History:
 
 
 def describe(history: History) -> list[str]:
-    """One plain-text cell for each of COLUMNS."""
+    """Return one plain-text cell for each of COLUMNS."""
     return [
         str(len(history.years_held)),
         year_spans(history.years_held),
         year_spans(history.years_without_page),
-        "; ".join(map(_change, history.renames)),
+        "; ".join(map(str, history.renames)),
     ]
 
 
-def _change(rename: Rename) -> str:
-    if rename.old_acronym and rename.old_acronym != rename.new_acronym:
-        return f"{rename.year}: {rename.old_acronym} -> {rename.new_acronym}"
-    return f"{rename.year}: {rename.old_title} -> {rename.new_title}"
+def short_names(venues: Sequence[Venue]) -> dict[str, str]:
+    """Return each venue's acronym by its id, or `ISWC (708)` where several venues share one."""
+    names = {venue.id: (*venue.acronyms, *venue.titles, venue.id)[0] for venue in venues}
+    uses = Counter(name.casefold() for name in names.values())
+    return {
+        key: f"{name} ({key})" if uses[name.casefold()] > 1 else name for key, name in names.items()
+    }

@@ -1,8 +1,10 @@
 """Resolve the claims about one year into an edition."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from venuecrawler.history.agreement import COMPARED, agree
+from venuecrawler.history.records import claims_of
 from venuecrawler.history.topics import (
     CORRECTION,
     LEAST_PROBABILITY,
@@ -27,6 +29,12 @@ class Year:
 
     def __init__(self, venue: Venue, year: int | None, claims: Sequence[Claim]) -> None:
         self.edition = Edition(venue.id, venue.label, year)
+        listings = [c.probability for c in claims if c.origin == "catalogue" and c.field == "held"]
+        has_page = any(claim.field == "url" and claim.origin == "home" for claim in claims)
+        if has_page and listings and max(listings) < MIN_CONFIDENCE:
+            # The catalogue's series may be a namesake, whose facts would pass for the page's.
+            claims = [claim for claim in claims if claim.origin != "catalogue"]
+        listings = listings or [c.probability for c in claims if c.origin == "catalogue"]
         self._corrections = {c.field: c for c in claims if c.origin == CORRECTION}
         # A catalogue's web site is a lead for the crawl, and no page that was found.
         self._stated = statements(
@@ -35,8 +43,7 @@ class Year:
         held = self._corrections.get("held")
         self.is_kept = held is not None and held.value
         self.is_dropped = held is not None and not held.value
-        listings = [c.probability for c in claims if c.origin == "catalogue"]
-        self.exists = bool("url" in self._stated or listings or self._corrections)
+        self.exists = bool(has_page or listings or self._corrections)
         for topic, known in self._stated.items():
             self._choose(topic, known)
         for claim in self._corrections.values():
@@ -44,6 +51,19 @@ class Year:
         self._set_status(listings)
         for topic, why in self._doubts():
             self.doubt(topic, why)
+
+    @classmethod
+    def as_recorded(cls, venue: Venue, record: Edition) -> "Year | None":
+        """Return the year of a record that its own claims would only give again, else None."""
+        sources = record.sources
+        is_read = record.url and record.ordinal and "ordinal" not in record.inferred
+        if record.flags or not is_read or "url" not in sources or CORRECTION in sources.values():
+            return None
+        year = cls.__new__(cls)
+        year.edition = replace(record, venue_id=venue.id, venue=venue.label)
+        year._corrections, year._stated = {}, {}
+        year.is_kept, year.is_dropped, year.exists = False, False, True
+        return None if any(year._doubts()) else year
 
     def is_corrected(self, topic: str) -> bool:
         """Return whether a person has given a value for the topic."""
@@ -76,7 +96,8 @@ class Year:
         """Flag the edition, unless a person has settled the topic or kept the whole edition."""
         if self.is_kept or self.is_corrected(topic) or why in self.edition.flags:
             return
-        readings = [reading(each) for each in self._stated.get(topic, ())[:_MOST_READINGS]]
+        stated = self._stated or statements(claims_of(self.edition))
+        readings = [reading(each) for each in stated.get(topic, ())[:_MOST_READINGS]]
         doubts = [*self.edition.doubts, Doubt(topic=topic, why=why, readings=readings)]
         self.edition.doubts = sorted(doubts, key=lambda each: (each["topic"] != "url", each["why"]))
         self.edition.flags = [each["why"] for each in self.edition.doubts]

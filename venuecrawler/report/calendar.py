@@ -1,57 +1,92 @@
-"""An iCalendar file with one all-day event for each dated edition."""
+"""An iCalendar file with an all-day event for each dated edition and each deadline."""
 
+import re
 import uuid
-from collections.abc import Iterable
-from datetime import date, datetime, timedelta
+from collections.abc import Iterable, Iterator
+from datetime import UTC, date, datetime, timedelta
 
 from icalendar import vText
 from icalendar.parser import Contentline
 
 from venuecrawler.items import Edition, Venue
-from venuecrawler.report.links import web_link
+from venuecrawler.names.links import web_link
 
 _NAMESPACE = uuid.uuid5(uuid.NAMESPACE_URL, "venuecrawler")
 # icalendar's Event takes five times as long as these lines, so it only escapes and folds text.
 _CALENDAR = (
     b"BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//venuecrawler//editions//EN\r\n%bEND:VCALENDAR\r\n"
 )
-_EVENT = b"BEGIN:VEVENT\r\n%b\r\nTRANSP:TRANSPARENT\r\nEND:VEVENT\r\n"
+_EVENT = b"BEGIN:VEVENT\r\nUID:%b\r\nDTSTAMP:%b\r\nSEQUENCE:%d\r\n%b\r\nEND:VEVENT\r\n"
+_WRITTEN = re.compile(
+    rb"UID:(\S+)\r\nDTSTAMP:(\w+)\r\nSEQUENCE:(\d{1,10})\r\n(.*?)\r\nEND:VEVENT\r\n", re.S
+)
+# A SEQUENCE is a 32-bit number, so seconds are counted from here.
+_EPOCH = datetime(2020, 1, 1, tzinfo=UTC)
+_LONGEST_LINE = 74
+_DEADLINES = {
+    "abstract": "abstracts due",
+    "submission": "submission deadline",
+    "notification": "notification",
+    "camera_ready": "camera-ready due",
+}
 
 
-def calendar(venues: Iterable[Venue], crawled: datetime) -> tuple[bytes, int]:
-    """The file and its number of events. Doubtful editions are left out. `crawled` is in UTC."""
-    stamp = f"{crawled:%Y%m%dT%H%M%SZ}"
-    events = [
-        _event(venue, edition, edition.start_date, stamp)
-        for venue in venues
-        for edition in venue.editions
-        if edition.start_date and edition.year and not edition.flags
-    ]
+def calendar(venues: Iterable[Venue], changed: datetime, earlier: bytes = b"") -> tuple[bytes, int]:
+    """Return the file and its number of events. Flagged and cancelled editions are left out.
+
+    A calendar program takes an event over its own copy only if its SEQUENCE is higher. So that
+    counts the seconds to `changed`, and rises past the `earlier` file's for an event that differs.
+    """
+    stamp = f"{changed:%Y%m%dT%H%M%SZ}".encode()
+    sequence = max(int((changed - _EPOCH).total_seconds()), 0)
+    before = {uid: (int(n), when, body) for uid, when, n, body in _WRITTEN.findall(earlier)}
+    events = []
+    for venue in venues:
+        for key, body in (event for edition in venue.editions for event in _events(venue, edition)):
+            uid = str(uuid.uuid5(_NAMESPACE, key)).encode()
+            number, when, was = before.get(uid, (-1, stamp, b""))
+            if was != body:
+                number, when = max(number + 1, sequence), stamp
+            events.append(_EVENT % (uid, when, number, body))
     return _CALENDAR % b"".join(events), len(events)
 
 
-def _event(venue: Venue, edition: Edition, start: str, stamp: str) -> bytes:
+def _events(venue: Venue, edition: Edition) -> Iterator[tuple[str, bytes]]:
+    """Yield each event after its key, which no change of its facts alters."""
+    if not edition.year or edition.flags or edition.cancelled:
+        return
     title = edition.title or next(iter(venue.titles), None)
-    name = edition.acronym or next(iter(venue.acronyms), title or venue.id)
-    place = ", ".join(filter(None, (edition.city, edition.country)))
-    url = web_link(edition.url)
-    day_after = date.fromisoformat(edition.end_date or start) + timedelta(days=1)
+    name = f"{edition.acronym or next(iter(venue.acronyms), title or venue.id)} {edition.year}"
+    key, url = f"{venue.id}/{edition.year}", web_link(edition.url)
+    if start := edition.start_date:
+        place = ", ".join(filter(None, (edition.city, edition.country)))
+        place = "Online" if edition.online else place
+        yield key, _body(start, edition.end_date or start, name, place, title, url)
+    for kind, day in edition.deadlines.items():
+        summary = f"{name}: {_DEADLINES.get(kind, kind)}"
+        call = web_link(edition.sources.get(f"deadlines.{kind}")) or url
+        yield f"{key}/{kind}", _body(day, day, summary, "", title, call)
+
+
+def _body(
+    start: str, end: str, summary: str, place: str, title: str | None, url: str | None
+) -> bytes:
+    day_after = min(date.fromisoformat(end), date.max - timedelta(days=1)) + timedelta(days=1)
     properties = {
-        # Of the venue and year alone, so that a new import moves the event and adds none.
-        "UID": uuid.uuid5(_NAMESPACE, f"{venue.id}/{edition.year}"),
-        "DTSTAMP": stamp,
         "DTSTART;VALUE=DATE": start.replace("-", ""),
         "DTEND;VALUE=DATE": day_after.isoformat().replace("-", ""),
-        "SUMMARY": _text(f"{name} {edition.year}"),
-        "LOCATION": _text("Online" if edition.online else place),
+        "SUMMARY": _text(summary),
+        "LOCATION": _text(place),
         "DESCRIPTION": _text("\n".join(filter(None, (title, url)))),
         "URL": url,
+        "TRANSP": "TRANSPARENT",
     }
-    lines = (f"{key}:{value}" for key, value in properties.items() if value)
-    return _EVENT % b"\r\n".join(map(_folded, lines))
+    return b"\r\n".join(_folded(f"{key}:{value}") for key, value in properties.items() if value)
 
 
 def _folded(line: str) -> bytes:
+    if len(encoded := line.encode()) <= _LONGEST_LINE:
+        return encoded
     return bytes(Contentline(line).to_ical())  # type: ignore[no-untyped-call]
 
 

@@ -1,71 +1,83 @@
-"""One HTML file that shows each venue's timeline, with no need of a network."""
+"""One HTML file on which to read and review the venues' histories, with no need of a network."""
 
 import hashlib
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
-from itertools import pairwise
 from pathlib import Path
 from string import Template
 from typing import Any
 
 from icnde.files.json_text import encode
-from venuecrawler.authority.readers.editions import stored_form
+from venuecrawler.authority.corrections import Correction
+from venuecrawler.authority.findings import catalogue_links, fate, name_periods
+from venuecrawler.authority.readers.editions import other_sources
+from venuecrawler.gazetteer import COUNTRY_NAMES
 from venuecrawler.history.renames import find_renames
-from venuecrawler.items import Edition, Venue
-from venuecrawler.report.links import web_link
+from venuecrawler.items import FACTS, Edition, Venue
+from venuecrawler.names.countries import country_names
 
 _ASSETS = Path(__file__).with_name("assets")
-_SCRIPTS = ("elements.js", "timeline.js", "details.js", "app.js")
+_SCRIPTS = ("elements", "data", "decisions", "search", "timeline", "facts", "panel", "app")
+_SHOWN = ("year", "status", *(name for name in FACTS if name != "url"), "flags", "deadlines")
+_DETAILS = (
+    *("url", "confidence", "inferred", "evidence", "postponed"),
+    *("papers", "papers_url", "doubts"),
+)
 
 
-def page(venues: Sequence[Venue]) -> bytes:
-    """Crawled text reaches the page only as JSON, which the script turns into text nodes."""
-    style, script = _asset("style.css"), "\n".join(map(_asset, _SCRIPTS))
+def page(venues: Sequence[Venue], corrections: Sequence[Correction] = ()) -> bytes:
+    """Return the page. Crawled text is in it only as JSON, which the script makes text nodes of."""
+    style, script = _asset("style.css"), "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
     policy = f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}"
-    # Evidence is most of the file, so it is parsed only when someone asks to see it.
-    evidence = [[edition.evidence for edition in venue.editions] for venue in venues]
-    html = Template(_asset("page.html")).substitute(
-        policy=policy,
-        style=style,
-        script=script,
-        venues=_inert(list(map(_venue, venues))),
-        evidence=_inert(evidence),
-    )
-    return html.encode()
+    data = {
+        "venues": list(map(_venue, venues)),
+        "countries": _countries(),
+        "corrections": [correction.cells for correction in corrections],
+    }
+    # Details are most of the file, so a venue's line is parsed only when someone opens it.
+    details = b"\n".join(encode(_details(venue)) for venue in venues)
+    html = Template(_asset("page.html")).substitute(policy=policy, style=style, script=script)
+    start, middle, end = html.encode().split(b"<!-- JSON -->")
+    return b"".join((start, _inert(encode(data)), middle, _inert(details), end))
 
 
 def _venue(venue: Venue) -> dict[str, Any]:
-    editions = list(map(_edition, venue.editions))
     return {
         "id": venue.id,
         "acronym": next(iter(venue.acronyms), None),
         "title": next(iter(venue.titles), None),
-        "editions": editions,
-        "gaps": list(_gaps(venue.editions)),
+        "editions": [_stated(edition, _SHOWN) for edition in venue.editions],
         "renames": list(map(asdict, find_renames(venue.editions))),
     }
 
 
-def _edition(edition: Edition) -> dict[str, Any]:
-    return stored_form(edition) | {
-        "url": web_link(edition.url),
-        "confidence": round(edition.confidence, 2),
-        "doubts": edition.flags,
+def _details(venue: Venue) -> dict[str, Any]:
+    ending = fate(venue)
+    return {
+        "names": list(map(str, name_periods(venue))),
+        "catalogues": catalogue_links(venue),
+        "fate": ending and f"The series {ending}, according to {ending.according_to}.",
+        "editions": [_stated(e, _DETAILS) | {"sources": other_sources(e)} for e in venue.editions],
     }
 
 
-def _gaps(editions: Sequence[Edition]) -> Iterator[dict[str, Any]]:
-    """Each run of years with no edition. Consecutive numbers around it prove that none was held."""
-    for before, after in pairwise(editions):
-        if before.year and after.year and after.year - before.year > 1:
-            not_held = before.ordinal is not None and after.ordinal == before.ordinal + 1
-            yield {"first": before.year + 1, "last": after.year - 1, "not_held": not_held}
+def _stated(edition: Edition, names: Sequence[str]) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(edition, name))}
 
 
-def _inert(data: object) -> str:
+def _countries() -> dict[str, list[str]]:
+    """Each code's English name, then the other single words that a search may use for it."""
+    countries = {code: [name] for code, name in country_names().items()}
+    for name, code in COUNTRY_NAMES.items():
+        if code in countries and " " not in name:
+            countries[code].append(name)
+    return countries
+
+
+def _inert(json: bytes) -> bytes:
     """JSON that cannot end its script element or open a comment."""
-    return encode(data).decode().replace("<", "\\u003c")
+    return json.replace(b"<", b"\\u003c")
 
 
 def _asset(name: str) -> str:

@@ -104,7 +104,9 @@ def test_marc():
     assert series["111"]["a"] == NEW["title"] and series["411"]["a"] == "ICTG"
     assert (series["511"]["w"], series["511"]["a"]) == ("a", former["111"]["a"])
     assert (former["511"]["w"], former["411"]["a"]) == ("b", "WOM")
-    assert records["201-2002"]["111"].value() == "Workshop on Marigraphs (2nd : 2002 : Nice, FR)"
+    assert (
+        records["201-2002"]["111"].value() == "Workshop on Marigraphs (2nd : 2002 : Nice, France)"
+    )
     assert (records["101"]["130"]["a"], records["101"]["022"]["a"]) == ("Tides", "1234-5679")
 
 
@@ -170,7 +172,9 @@ def test_names_decide_whose_edition_it_is(capsys):
     [
         ("pvaf.xml feed.jsonl -o feed.jsonl", "", "is an input"),
         ("pvaf.xml feed.jsonl -o pvaf.xml --format marc", "", "name another output"),
-        ("pvaf.xml feed.jsonl -o out.xlsx", "", "cannot write"),
+        ("pvaf.xml feed.jsonl -o out.ods", "", "cannot write"),
+        ("pvaf.xml feed.jsonl -o out.ttl", "", "cannot write"),
+        ("pvaf.xml feed.jsonl -o out.csv --changed-only", "", "is for MARC"),
         ("x.csv feed.jsonl -o x.csv", "My list,\nid,acronym\n201,ICTG", "name another output"),
         ("x.csv feed.jsonl -o out.csv", "id,acronym,editions\n201,ICTG,12", "its own 'editions'"),
         ("x.csv feed.jsonl -o out.csv", "id,acronym\n9,WOW", "no venue of feed.jsonl"),

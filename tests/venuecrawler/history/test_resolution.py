@@ -72,6 +72,7 @@ MAY = {"start_date": "2019-05-04", "end_date": "2019-05-06"}
         (MAY, {"start_date": "2019-06-04", "end_date": "2019-06-06"}, True),
         (MAY, {"start_date": "2019-05-02", "end_date": "2019-05-06"}, False),
         ({"city": "New York City"}, {"city": "New York"}, False),
+        ({"city": "Wien"}, {"city": "Vienna"}, False),
         ({"title": "Tide Gauges"}, {"title": "Advances in Tides"}, False),
     ],
 )
@@ -161,3 +162,13 @@ def test_a_record_read_back_resolves_to_itself(pages, listings):
         *(listed(year, **facts) for year, facts in listings.items()),
     )
     assert resolved(*map(claims_of, editions.values())) == editions
+    assert resolve(VENUE, [], editions.values()) == list(editions.values())
+
+
+def test_a_catalogues_doubtful_series_is_flagged_alone_and_mute_beside_a_page():
+    unsure = [Claim(2019, "held", True, CATALOGUE, "catalogue", probability=0.3)]
+    unsure += says(2019, CATALOGUE, "catalogue", city="Lima")
+    alone = resolved(unsure)[2019]
+    assert (alone.confidence, len(alone.flags)) == (0.3, 1)
+    assert resolved(claims_of(alone))[2019] == alone
+    assert resolved(unsure, home(2019))[2019].city is None

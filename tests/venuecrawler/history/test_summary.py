@@ -1,6 +1,6 @@
 import pytest
 
-from venuecrawler.history.renames import Rename
+from venuecrawler.history.renames import Rename, names_in_use
 from venuecrawler.history.summary import COLUMNS, describe, summarize
 from venuecrawler.items import Edition
 
@@ -77,3 +77,12 @@ def test_a_rename_lasts_or_changes_both_names(names, years):
 def test_a_new_title_under_the_same_acronym_is_spelled_out():
     history = summarize(named(OLD, OLD, PROMOTED, PROMOTED))
     assert describe(history)[-1] == "2002: Workshop on Slow Sorting -> Symposium on Slow Sorting"
+
+
+def test_a_name_has_one_period_however_its_editions_spell_it():
+    reworded, spaced = ("WSS", "Annual Slow Sorting Workshop"), ("IEEEWSS", None)
+    editions = named(reworded, reworded, OLD, OLD, OLD, spaced, spaced, NEW, NEW)
+    assert list(map(str, names_in_use(editions))) == [
+        "WSS: Workshop on Slow Sorting (2000 to 2006)",
+        "CTL: Conference on Tidal Logic (2007 to 2008)",
+    ]

@@ -1,3 +1,5 @@
+import os
+import time
 from datetime import date
 
 import pytest
@@ -60,3 +62,20 @@ def test_crawled_text_stays_text(events):
 def test_corrections_apply_and_may_name_other_venues(events, tmp_path):
     (tmp_path / "corrections.csv").write_text("venue,year,city\nICTG,2019,Santos\nWOW,2001,Pau\n")
     assert [event["location"] for event in events(EDITION)] == ["Santos, BR"]
+
+
+def test_a_cancelled_edition_is_left_out_and_deadlines_are_events_of_their_own(events):
+    deadlines = {"deadlines": {"submission": "2019-12-01"}}
+    undated = EDITION | {"year": 2020, "start_date": None, "end_date": None}
+    [event] = events(EDITION | deadlines | {"cancelled": True}, undated | deadlines)
+    assert (event["summary"], event.start) == ("ICTG 2020: submission deadline", date(2019, 12, 1))
+
+
+def test_the_sequence_rises_for_an_event_that_changed(events, tmp_path):
+    deadline = EDITION | {"deadlines": {"abstract": "2019-01-01"}}
+    before = [event["sequence"] for event in events(deadline)]
+    moved, same = (event["sequence"] for event in events(deadline | {"city": "Santos"}))
+    assert moved > before[0] and same == before[1]
+    os.utime(feed := tmp_path / "feed.jsonl", (time.time() + 60,) * 2)
+    main(["report", str(feed), "-o", str(tmp_path / "new.ics")])
+    assert Calendar.from_ical((tmp_path / "new.ics").read_bytes()).events[0]["sequence"] > moved

@@ -6,23 +6,24 @@ from pathlib import Path
 from typing import Any
 
 from icnde.errors import InputError
-from icnde.files import RecordFile
 from venuecrawler.authority.readers.fields import CONVERTERS
+from venuecrawler.authority.readers.workbook import EDITIONS, records_in
 from venuecrawler.items import FACTS, Edition
 from venuecrawler.names.folding import words
 
-HISTORY_VERSION = 1
+# Version 2 added fields and the status `listed`, so version 1 reads as it is.
+HISTORY_VERSION = 2
 
 # The evidence and the confidence stay in the crawl's feed.
-_STORED = ("year", *FACTS, "status", "inferred")
+_STORED = ("year", *FACTS, "status", "inferred", "postponed", "deadlines", "papers", "papers_url")
 
 
 def read_editions(path: str | Path) -> list[Edition]:
-    """The records of a feed. Where a venue and year recurs, the later record stands."""
+    """Return the records of a feed. Where a venue and year recurs, the later record stands."""
     latest = {}
-    for where, record in RecordFile(path).located():
+    for where, record in records_in(path, EDITIONS):
         values = typed_fields(record, where)
-        if "venue_id" not in values or "year" not in map(field_name, record):
+        if "venue_id" not in values or not ("year" in values or "year" in map(field_name, record)):
             cause = "has no venue_id or no year; give the file that the crawl wrote"
             raise InputError(f"{where} {cause}")
         edition = edition_with(values)
@@ -31,14 +32,24 @@ def read_editions(path: str | Path) -> list[Edition]:
 
 
 def stored_form(edition: Edition) -> dict[str, Any]:
-    return {name: value for name in _STORED if (value := getattr(edition, name))}
+    """Return what an authority file keeps of an edition."""
+    stored = {name: value for name in _STORED if (value := getattr(edition, name))}
+    if sources := other_sources(edition):
+        stored["sources"] = sources
+    return stored
+
+
+def other_sources(edition: Edition) -> dict[str, str]:
+    """Return the sources of the fields that did not come from the home page."""
+    url = edition.url
+    return {name: source for name, source in edition.sources.items() if source and source != url}
 
 
 def stored_editions(
     stored: object, version: object, venue_id: str, where: str
 ) -> tuple[Edition, ...]:
-    """The editions that `enrich` wrote into an authority file."""
-    if str(version) != str(HISTORY_VERSION):
+    """Return the editions that `enrich` wrote into an authority file."""
+    if str(version) not in map(str, range(1, HISTORY_VERSION + 1)):
         raise InputError(f"{where}: its history is of version {version}; upgrade venuecrawler")
     if not isinstance(stored, list) or not all(isinstance(item, dict) for item in stored):
         raise InputError(f"{where}: its editions are cut short or damaged")
@@ -48,15 +59,17 @@ def stored_editions(
 
 def edition_with(values: Mapping[str, Any]) -> Edition:
     """A record that states no confidence was written by a person, and is trusted."""
-    return Edition(**{"confidence": 1.0, **values})
+    return Edition(**values) if "confidence" in values else Edition(**values, confidence=1.0)
 
 
 def typed_fields(record: Mapping[str, object], where: str) -> dict[str, Any]:
-    """The edition fields to which `record` gives a value, each in its type."""
+    """Return the edition fields to which `record` gives a value, each in its type."""
     values = {}
     for heading, value in record.items():
-        name = field_name(heading)
-        if name not in CONVERTERS or value is None or (type(value) is str and not value.strip()):
+        if not value and value != 0:
+            continue
+        name = heading if heading in CONVERTERS else field_name(heading)
+        if name not in CONVERTERS or (type(value) is str and value.isspace()):
             continue
         try:
             values[name] = CONVERTERS[name](value)

@@ -6,7 +6,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
 from functools import lru_cache
+from sys import intern
 from typing import Any, get_args
+from unicodedata import normalize
 
 from venuecrawler.items import Doubt, Paper, Reading, Status
 from venuecrawler.names.folding import plain_words
@@ -16,13 +18,14 @@ from venuecrawler.switches import SWITCHES
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.]?(\d\d?)[-/.]?(\d\d?)(?:[T ].*)?")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4})(?: .*)?")
+_ISSN = re.compile(r"\b(\d{4})[-–]?(\d{3}[\dX])\b", re.I)
 _WITH_MONTH_NAME = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
 
 def text(value: object) -> str:
     if isinstance(value, (list, dict)):
         raise ValueError("text")
-    typed = str(value)
+    typed = normalize("NFC", str(value))
     return " ".join((typed if typed.isprintable() else _UNPRINTABLE.sub(" ", typed)).split())
 
 
@@ -115,8 +118,23 @@ def _texts(value: object) -> list[str]:
     return [text(item) for item in _list(value)]
 
 
+def _issns(value: object) -> list[str]:
+    if isinstance(decoded(value), list):
+        return _texts(value)
+    if not (found := _ISSN.findall(text(value))):
+        raise ValueError("one or more ISSNs, such as 1234-5679")
+    return ["-".join(halves).upper() for halves in found]
+
+
+def _series(value: object) -> dict[str, Any]:
+    """Facts that this release does not know are kept as they are."""
+    stated = ((name, each) for name, each in _object(value).items() if each is not None)
+    return {name: _SERIES[name](each) if name in _SERIES else each for name, each in stated}
+
+
 def _text_by_name(value: object) -> dict[str, str]:
-    return {name: str(item) for name, item in _object(value).items()}
+    # One address or quote serves most fields of a record, and is held once.
+    return {name: intern(str(item)) for name, item in _object(value).items()}
 
 
 def _deadlines(value: object) -> dict[str, str]:
@@ -163,21 +181,26 @@ def _remembered(convert: Callable[[object], Any]) -> Callable[[object], Any]:
     return lambda value: convert(value) if type(value) in (list, dict) else cached(value)
 
 
+_SERIES: dict[str, Callable[[object], Any]] = {
+    **dict.fromkeys(("dblp", "wikidata", "merged_into", "acronym", "title"), text),
+    **dict.fromkeys(("ended", "last_year", "first", "last"), _year),
+    "former_names": lambda names: list(map(_series, _list(names))),
+}
 # Each raises ValueError with a phrase that says what it expected.
 CONVERTERS: dict[str, Callable[[object], Any]] = {
-    "venue_id": text,
-    "venue": text,
+    "venue_id": _remembered(text),
+    "venue": _remembered(text),
     "year": _remembered(_year),
     "status": _remembered(_status),
     "url": text,
     "ordinal": _remembered(_whole_number),
-    "acronym": text,
-    "title": text,
+    "acronym": _remembered(text),
+    "title": _remembered(text),
     "start_date": _remembered(_iso_date),
     "end_date": _remembered(_iso_date),
-    "city": text,
+    "city": _remembered(text),
     "country": _remembered(_country),
-    "issns": _texts,
+    "issns": _issns,
     "online": _remembered(_boolean),
     "confidence": _remembered(_fraction),
     "inferred": _texts,
@@ -189,6 +212,6 @@ CONVERTERS: dict[str, Callable[[object], Any]] = {
     "deadlines": _deadlines,
     "papers": _papers,
     "papers_url": text,
-    "series": _object,
+    "series": _series,
     "doubts": _doubts,
 }

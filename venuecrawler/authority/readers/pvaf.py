@@ -64,6 +64,7 @@ def venue_from(element: Element, name: str) -> Venue:
         type=type_named(texts["pub-type"]) or guess_type(texts["title"]),
         sites=tuple(texts["site"]),
         issns=issns_in(texts["issn"]),
+        remarks=tuple(texts["name-remark"]),
         abbreviations=tuple(texts["title-abrev"]),
         grades={
             grade_name(tag.removeprefix("grade-")): values[0]

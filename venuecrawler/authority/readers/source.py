@@ -11,7 +11,7 @@ from icnde.files.formats import format_named_by
 from icnde.files.inputs import Source
 from icnde.files.limits import MAX_WHOLE_FILE, too_large
 from venuecrawler.authority.names import distinct, name_key
-from venuecrawler.authority.readers import pvaf, records, tables
+from venuecrawler.authority.readers import pvaf, records, tables, workbook
 from venuecrawler.authority.readers.typed import typed_names
 from venuecrawler.items import Venue
 
@@ -37,12 +37,13 @@ class AuthorityFile:
     entries: list[Entry]
     form: Format | pvaf.Element
     has_more_than_entries: bool = False
+    is_our_workbook: bool = False
 
 
 def read_authority(path: str | Path) -> AuthorityFile:
     name = str(path)
     form: Format | pvaf.Element
-    has_more = False
+    has_more = is_ours = False
     if content := _xml_content(Path(path)):
         form = pvaf.parse(content, name)
         entries = [Entry(pvaf.venue_from(e, name), e) for e in pvaf.venue_elements(form)]
@@ -53,8 +54,12 @@ def read_authority(path: str | Path) -> AuthorityFile:
             entries = [
                 Entry(records.venue_from(each, where), each) for where, each in file.located()
             ]
+        elif is_ours := workbook.is_enriched(named := file.sheets()):
+            rows = workbook.venue_records(named, name)
+            entries = [Entry(records.venue_from(each, where), each) for where, each in rows]
+            has_more = workbook.has_additions(named)
         else:
-            sheets = list(file.sheets().values())
+            sheets = list(named.values())
             found = _tables(file, sheets, path)
             entries = list(_table_entries(found, name))
             is_guessed = any(table.is_guessed for table in found)
@@ -65,7 +70,7 @@ def read_authority(path: str | Path) -> AuthorityFile:
             f"{name} lists no venues: expected <pub-venue> elements, or a column or field "
             'named "acronym" or "title"'
         )
-    return AuthorityFile(venues, entries, form, has_more)
+    return AuthorityFile(venues, entries, form, has_more, is_ours)
 
 
 def _xml_content(path: Path) -> bytes | None:

@@ -2,16 +2,22 @@
 
 from typing import Any
 
+from venuecrawler.authority.findings import name_periods
 from venuecrawler.authority.readers.editions import stored_form
-from venuecrawler.history.renames import NameInUse, Rename, find_renames, names_in_use
+from venuecrawler.history.fate import series_of
+from venuecrawler.history.renames import NameInUse, Rename, find_renames
 from venuecrawler.items import Venue
 
 
 def history_of(venue: Venue) -> dict[str, list[dict[str, Any]]]:
+    """Return the venue's names, renames and editions. The last edition holds the `series`."""
+    editions = list(map(stored_form, venue.editions))
+    if series := series_of(venue):
+        editions[-1]["series"] = series
     return {
-        "names_in_use": [_stated(name) for name in names_in_use(venue.editions)],
-        "renames": [_stated(rename) for rename in find_renames(venue.editions)],
-        "editions": list(map(stored_form, venue.editions)),
+        "names_in_use": list(map(_stated, name_periods(venue))),
+        "renames": list(map(_stated, find_renames(venue.editions))),
+        "editions": editions,
     }
 
 

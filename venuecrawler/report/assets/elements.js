@@ -1,58 +1,64 @@
+// Making elements, and putting values into words.
 "use strict";
 
 const byId = (id) => document.getElementById(id);
-const regions = new Intl.DisplayNames(["en"], { type: "region" });
-const days = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 
 // Strings among the children become text nodes; nothing on this page is parsed as HTML.
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children.filter(Boolean));
+  made.append(...children.flat().filter(Boolean));
   return made;
 }
 
-function link(url, text) {
-  return url && element("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, text);
+const button = (text, onclick, className = "") =>
+  element("button", { type: "button", className, onclick }, text);
+const quiet = (...children) => element("span", { className: "quiet" }, ...children);
+
+// Crawled pages give `javascript:` and `file:` addresses too.
+const isWeb = (url) => /^https?:\/\/[^\s/]/i.test(url || "");
+const hostOf = (url) => url.split("/")[2].replace(/^www\./, "");
+
+function link(url, text = url) {
+  const properties = { href: url, title: url, target: "_blank", rel: "noopener noreferrer" };
+  return isWeb(url) && element("a", properties, text);
 }
 
 const joined = (separator, ...parts) => parts.filter(Boolean).join(separator);
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-const shortName = (venue) => venue.acronym || venue.title || venue.id;
+const percent = (share) => `${Math.round(share * 100)}%`;
 
-const countryNames = new Map();
-function countryName(code) {
-  if (code && !countryNames.has(code)) countryNames.set(code, regions.of(code));
-  return countryNames.get(code);
-}
-
-function place(edition) {
-  const site = joined(", ", edition.city, countryName(edition.country));
-  return edition.online ? joined(" · ", "Online", site) : site;
-}
-
+let dayFormat;
 function dates({ start_date: start, end_date: end }) {
-  if (!start) return "";
-  if (end < start) return `${start} to ${end}`;
-  return days.formatRange(new Date(start), new Date(end || start));
-}
-
-function renameText(rename) {
-  const before = joined(": ", rename.old_acronym, rename.old_title);
-  const after = joined(": ", rename.new_acronym, rename.new_title);
-  return `Renamed in ${rename.year}, from “${before}” to “${after}”`;
+  if (!start || end < start) return joined(" to ", start, end);
+  dayFormat ??= new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+  return dayFormat.formatRange(new Date(start), new Date(end || start));
 }
 
 // Lists are drawn a batch at a time, so the page opens at once however many venues it has.
-function batched(container, button, size, draw) {
-  let waiting = [];
-  const more = () => {
-    container.append(...waiting.splice(0, size).map(draw));
-    button.hidden = !waiting.length;
-  };
-  button.addEventListener("click", more);
-  return (items) => {
-    waiting = [...items];
-    container.replaceChildren();
-    more();
-  };
+class BatchedList {
+  constructor(container, more, size, draw) {
+    Object.assign(this, { container, more, size, draw, items: [] });
+    more.addEventListener("click", (event) => {
+      const first = this.container.childElementCount;
+      this.extend(Math.max(size, 40));
+      if (event.isTrusted) this.container.children[first]?.querySelector("a")?.focus();
+    });
+  }
+
+  show(items, count = this.size) {
+    this.items = items;
+    this.container.replaceChildren();
+    this.extend(count);
+  }
+
+  redraw() {
+    this.show(this.items, this.container.childElementCount);
+  }
+
+  extend(count) {
+    const drawn = this.container.childElementCount;
+    for (const item of this.items.slice(drawn, drawn + count))
+      this.container.append(this.draw(item));
+    this.more.hidden = this.container.childElementCount >= this.items.length;
+  }
 }

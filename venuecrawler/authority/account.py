@@ -1,0 +1,43 @@
+"""Tell the user what enriching did."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from venuecrawler.authority.enrichment import Enrichment
+from venuecrawler.authority.findings import fate
+from venuecrawler.history.fate import silent_since
+from venuecrawler.history.summary import short_names
+from venuecrawler.items import Venue
+
+
+def account(result: Enrichment) -> Iterator[str]:
+    """Yield the lines that `enrich` prints."""
+    for venue in result.venues:
+        lines = [*result.changes.get(venue.id, ())]
+        if lines or (venue.remarks and venue.editions):
+            lines += _ending(venue)
+        if lines:
+            yield from (venue.label, *(f"  {line}" for line in lines))
+    if others := [v for v in result.venues if v.remarks and not v.editions and fate(v)]:
+        yield "Ended or merged, by the list's own remarks:"
+        yield from (f"  {venue.label.partition(': ')[0]}: {fate(venue)}" for venue in others)
+    if result.doubtful:
+        yield "Held back for review (decide on the `report` page, or in corrections.csv):"
+        names = short_names(result.venues)
+        for edition in result.doubtful:
+            name = f"{names[edition.venue_id]} {edition.year or ''}".strip()
+            yield f"  {name}: {' '.join(edition.flags)} {edition.url or ''}".rstrip()
+    if strays := dict.fromkeys(edition.venue or edition.venue_id for edition in result.strays):
+        yield "No venue of this file has the same names, so left out:"
+        yield from (f"  {name}" for name in strays)
+    changed = f"{len(result.changes):,} of {len(result.venues):,}"
+    yield f"Venues changed: {changed}. Held back: {len(result.doubtful):,}."
+
+
+def _ending(venue: Venue) -> list[str]:
+    if ending := fate(venue):
+        return [f"{ending}, according to {ending.according_to}"]
+    is_catalogued = any("last_year" in edition.series for edition in venue.editions)
+    if not is_catalogued and (last := silent_since(venue, date.today().year)):
+        return [f"may have ended: no edition was found after {last}"]
+    return []

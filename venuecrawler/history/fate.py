@@ -1,0 +1,91 @@
+"""Tell whether a series has ended or merged, from a list's remarks, catalogues or its silence."""
+
+import re
+from itertools import pairwise
+from statistics import median
+from typing import Any, NamedTuple
+
+from venuecrawler.items import Venue
+from venuecrawler.names.years import YEAR
+
+#: A series seems to have ended when this many of its usual periods have passed without it.
+PERIODS_OF_SILENCE = 4
+#: Fewer editions show no period.
+EDITIONS_THAT_SHOW_A_PERIOD = 3
+
+_CHANGES = {
+    "merged into": r"(?:merged|absorbed|folded|incorporated|subsumed) (?:into|in(?! \d)|by)|now in"
+    r"|now part of|(?:incorporad|integrad)[oa] (?:a|ao|à|pel[oa])",
+    "merged with": r"(?:merged|joined|combined) with|(?:fundid|unid|unificad)[oa] com",
+    "continued as": r"(?:replaced|superseded|succeeded) by|continue[ds] as|became|renamed (?:to|as)"
+    r"|now(?: called| known as)?"
+    r"(?! (?:published|held|online|virtual|annual|biennial|an?|the same)\b)",
+}
+_CHANGE = re.compile(
+    rf"(?:now )?(?:{'|'.join(f'({words})' for words in _CHANGES.values())}) (?:the )?(.+)", re.I
+)
+_END = re.compile(
+    r"\b(?:no longer (?:exists?|held|runs?|running|active)|discontinu|defunct|ceased|ended"
+    r"|last (?:held|edition)|descontinuad|extint[oa]|encerrad)",
+    re.I,
+)
+_EARLIER = re.compile(r"(?:was|previously|formerly|prior to|antig[oa])\b", re.I)
+_WHEN = re.compile(r",? \b(?:in|from|since|after|em|desde) \d{4}\b.*|;.*|,? \d{4}$", re.I)
+
+
+class Fate(NamedTuple):
+    """`change` is `ended`, `seems to have ended`, or one of _CHANGES, with the `other` series."""
+
+    change: str
+    other: str | None
+    year: int | None
+    according_to: str
+
+    def __str__(self) -> str:
+        word = "after" if self.change.startswith("seems") else "in"
+        when = f"{word} {self.year}" if self.year else None
+        return " ".join(filter(None, (self.change, self.other, when)))
+
+
+def series_of(venue: Venue) -> dict[str, Any]:
+    """Return what catalogues say of the whole series; the latest edition's word stands."""
+    return {name: value for edition in venue.editions for name, value in edition.series.items()}
+
+
+def fate_of(venue: Venue, this_year: int) -> Fate | None:
+    """Return how the series ended, where its list or a catalogue bears that out."""
+    series = series_of(venue)
+    if stated := next(filter(None, map(_remarked, venue.remarks)), None):
+        return stated
+    if other := series.get("merged_into"):
+        return Fate("merged into", other, series.get("ended"), "a catalogue")
+    if ended := series.get("ended"):
+        return Fate("ended", None, ended, "a catalogue")
+    # A crawl may have missed recent editions, or not have looked for them.
+    if (listed := series.get("last_year")) and (last := silent_since(venue, this_year, listed)):
+        return Fate("seems to have ended", None, last, "a catalogue")
+    return None
+
+
+def silent_since(venue: Venue, this_year: int, last_listed: int = 0) -> int | None:
+    """Return the year of the last known edition, if several more should have been held since."""
+    years = [edition.year for edition in venue.editions if edition.year]
+    if len(years) < EDITIONS_THAT_SHOW_A_PERIOD:
+        return None
+    last = max(*years, last_listed)
+    period = median(later - earlier for earlier, later in pairwise(years))
+    return last if this_year - last > PERIODS_OF_SILENCE * period else None
+
+
+def _remarked(remark: str) -> Fate | None:
+    year = int(found[0]) if (found := YEAR.search(remark)) else None
+    if change := _CHANGE.match(remark):
+        *kinds, other = change.groups()
+        kind = next(name for name, words in zip(_CHANGES, kinds, strict=True) if words)
+        if not _END.match(other):
+            return Fate(kind, _WHEN.sub("", other), year, "the list")
+    return (
+        Fate("ended", None, year, "the list")
+        if _END.search(remark) and not _EARLIER.match(remark)
+        else None
+    )
