@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date, timedelta
 from typing import Any
 
 from icnde.errors import InputError
@@ -13,6 +14,9 @@ from venuecrawler.history.records import series_claims
 from venuecrawler.history.topics import MIN_CONFIDENCE
 from venuecrawler.items import Claim, Edition, Venue
 from venuecrawler.names.folding import plain_words, words
+
+_DATES = ("start_date", "end_date")
+_LONGEST_MEETING = timedelta(days=21)
 
 
 class _NotApplied(Exception):
@@ -58,7 +62,7 @@ def assign(
     result, known_as = Corrections(), None
     for correction in corrections:
         if not (named := directory.find(correction.venue)):
-            known_as = known_as or _own_acronyms(editions)
+            known_as = known_as or _other_names(editions)
             ids = known_as.get(name_key(correction.venue), ())
             named = [venue for key in ids for venue in directory.find(key)]
         try:
@@ -75,11 +79,13 @@ def assign(
     return result
 
 
-def _own_acronyms(editions: Mapping[str, Sequence[Edition]]) -> dict[str, dict[str, None]]:
+def _other_names(editions: Mapping[str, Sequence[Edition]]) -> dict[str, dict[str, None]]:
+    """The venues' ids by each name in their records."""
     known_as: dict[str, dict[str, None]] = {}
     for venue_id, own in editions.items():
-        for acronym in {edition.acronym for edition in own if edition.acronym}:
-            known_as.setdefault(name_key(acronym), {})[venue_id] = None
+        names = {n for e in own for n in (e.acronym, e.title, e.venue, e.venue.partition(": ")[2])}
+        for name in filter(None, names):
+            known_as.setdefault(name_key(name), {})[venue_id] = None
     return known_as
 
 
@@ -114,18 +120,16 @@ def _corrected_claims(edition: Edition, rows: Sequence[Correction]) -> list[Clai
     for row in rows:
         if row.action == "drop":
             edition, values, is_kept = Edition(year=year), {}, False
-        values.update(row.values)
-        is_kept = is_kept or row.action == "keep"
+        else:
+            values.update(row.values)
+            is_kept = is_kept or row.action == "keep"
     claims = claims_of(edition) if edition.venue_id else []
     if values.get("url", edition.url) != edition.url and edition.confidence < MIN_CONFIDENCE:
         # The page was a wrong one, and so is what was read from it.
         site = "/".join((edition.url or "").split("/")[:3])
         claims = [claim for claim in claims if claim.source and not claim.source.startswith(site)]
         edition = Edition(year=year)
-    start, end = (values.get(name, getattr(edition, name)) for name in ("start_date", "end_date"))
-    if start and end and end < start and values.keys() & {"start_date", "end_date"}:
-        cause = "the edition would end before it starts; give both dates"
-        raise InputError(f"{rows[-1].where}: {cause}")
+    values |= _stale_date(values, edition, rows[-1].where)
     claims += (Claim(year, name, value, origin="correction") for name, value in values.items())
     if is_kept:
         claims.append(Claim(year, "held", True, origin="correction"))
@@ -137,6 +141,18 @@ def _corrected_claims(edition: Edition, rows: Sequence[Correction]) -> list[Clai
                 Claim(year, "country", country, "", "correction", quote, 1, bool(country))
             )
     return claims
+
+
+def _stale_date(values: Mapping[str, Any], edition: Edition, where: str) -> dict[str, None]:
+    """The date to clear, where only the other one is corrected and to another month's meeting."""
+    left = [name for name in _DATES if name not in values]
+    start, end = (values.get(name, getattr(edition, name)) for name in _DATES)
+    if not (start and end) or len(left) == len(_DATES):
+        return {}
+    if end < start:
+        raise InputError(f"{where}: the edition would end before it starts; give both dates")
+    is_too_long = date.fromisoformat(end) - date.fromisoformat(start) > _LONGEST_MEETING
+    return dict.fromkeys(left) if is_too_long else {}
 
 
 def _country_of(city: str | None, before: Edition) -> str | None:

@@ -9,7 +9,7 @@ from typing import Any
 from icnde.errors import InputError
 from venuecrawler.authority.readers.editions import field_name, stored_form, typed_fields
 from venuecrawler.authority.readers.fields import CONVERTERS
-from venuecrawler.authority.readers.workbook import REVIEW, records_in
+from venuecrawler.authority.readers.workbook import REVIEW, Located, records_in
 from venuecrawler.items import FACTS, Edition
 from venuecrawler.names.countries import country_names
 from venuecrawler.names.links import web_link
@@ -21,18 +21,7 @@ _USUAL_NAMES = ("corrections.csv", "corrections.xlsx", "corrections.tsv", "corre
 _ACTIONS = {"": "fix", "fix": "fix", "keep": "keep", "accept": "keep", "review": "review"}
 _ACTIONS |= dict.fromkeys(("drop", "delete", "remove"), "drop")
 _CLEAR = "-"
-_REMARKS = (
-    "",
-    "action",
-    "why",
-    "page",
-    "note",
-    "notes",
-    "comment",
-    "comments",
-    "remarks",
-    "reason",
-)
+_REMARKS = ("", *"action why page note notes comment comments remarks reason".split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,10 +59,8 @@ def review_row(edition: Edition) -> dict[str, Any]:
     # The facts go in a note, since a spreadsheet would rewrite dates in columns of their own.
     facts = stored_form(edition)
     read = [f"{name}: {facts[name]}" for name in FACTS if name in facts and name != "url"]
-    rivals = (
-        r for doubt in edition.doubts for r in doubt["readings"][1:] if doubt["topic"] != "url"
-    )
-    read += dict.fromkeys(f"or {', '.join(map(str, r['values'].values()))}" for r in rivals)
+    rivals = (each["values"].values() for d in edition.doubts for each in d["readings"][1:])
+    read += dict.fromkeys(f"or {', '.join(map(str, values))}" for values in rivals)
     return {
         "action": "review",
         "venue_id": edition.venue_id,
@@ -86,11 +73,10 @@ def review_row(edition: Edition) -> dict[str, Any]:
     }
 
 
-def has_edits(review: str | Path, only_in_workbook: bool = False) -> bool:
+def has_edits(rows: Located) -> bool:
     """Return whether someone has worked on the rows that `review_row` gave."""
-    located = records_in(review, REVIEW, only_in_workbook)
-    rows = ({field_name(heading): cell for heading, cell in row.items()} for _, row in located)
-    return any(row.get("action") != "review" or _has_values(row) for row in rows)
+    cells = ({field_name(heading): cell for heading, cell in row.items()} for _, row in rows)
+    return any(each.get("action") != "review" or _has_values(each) for each in cells)
 
 
 def _whole_address(typed: str, where: str) -> str:
@@ -131,5 +117,7 @@ def _correction(record: Mapping[str, Any], where: str) -> Correction | None:
         expected = "a country's name or two-letter code, such as BR"
         raise InputError(f"{where}: country is {cells['country']!r}, not {expected}")
     facts |= {name: getattr(Edition(), name) for name in cleared}
+    if not facts and (others := sorted(values.keys() - {"venue_id", "venue", "year"})):
+        raise InputError(f"{where}: {others[0]} cannot be corrected; {', '.join(FACTS)} can")
     action = "keep" if action == "fix" and not facts else action
     return Correction(venue, values.get("year"), is_for_all_years, action, facts, where, typed)

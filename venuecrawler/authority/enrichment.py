@@ -7,9 +7,7 @@ from functools import cache, partial
 from venuecrawler.authority.changes import changes
 from venuecrawler.authority.correcting import Corrections, assign
 from venuecrawler.authority.corrections import Correction
-from venuecrawler.authority.findings import (
-    with_findings,
-)
+from venuecrawler.authority.findings import with_findings
 from venuecrawler.authority.lists import Directory
 from venuecrawler.authority.names import name_key
 from venuecrawler.authority.readers.records import split_name
@@ -48,12 +46,10 @@ def enrich(
     result = Enrichment([], [], strays, assign(corrections, directory, latest), {})
     for venue in venues:
         if venue.id in crawled or venue.id in result.corrections.by_venue:
-            before, venue = (
-                venue,
-                replace(venue, editions=_trusted(venue, latest[venue.id], result)),
-            )
-            if phrases := list(changes(before, venue)):
+            enriched = replace(venue, editions=_trusted(venue, latest[venue.id], result))
+            if phrases := list(changes(venue, enriched)):
                 result.changes[venue.id] = phrases
+            venue = enriched
         result.venues.append(venue)
     return result
 

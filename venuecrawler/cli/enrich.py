@@ -35,9 +35,10 @@ def configure(parser: ArgumentParser) -> None:
 
 @collection_paused()
 def run(args: Namespace) -> None:
+    from icnde.files import write_records
     from icnde.files.outputs import refuse_overwriting
     from venuecrawler.authority.account import account
-    from venuecrawler.authority.corrections import corrections_beside, read_corrections
+    from venuecrawler.authority.corrections import corrections_beside, read_corrections, review_row
     from venuecrawler.authority.enrichment import enrich
     from venuecrawler.authority.readers.editions import read_editions
     from venuecrawler.authority.readers.source import read_authority
@@ -56,7 +57,7 @@ def run(args: Namespace) -> None:
         example = editions[0].venue or editions[0].venue_id
         raise InputError(f"no venue of {args.editions}, such as {example}, is in {args.authority}")
     if args.review:
-        _write_review(result, args.review)
+        write_records(map(review_row, result.doubtful), args.review)
     _write(args, kind, file, result, decided)
     say("\n".join(account(result)))
     if named := " and ".join(map(str, filter(None, (decided and args.authority, corrections)))):
@@ -64,27 +65,32 @@ def run(args: Namespace) -> None:
 
 
 def _check(args: Namespace, kind: str) -> None:
+    from icnde.files import read_sheets
     from icnde.files.outputs import is_same_file
     from venuecrawler.authority.corrections import has_edits
+    from venuecrawler.authority.readers import workbook
+    from venuecrawler.authority.readers.workbook import REVIEW
 
     if args.changed_only and kind not in ("marc", "mrc"):
         raise InputError("--changed-only is for MARC; every other output keeps your whole list")
     if not (args.agency.isascii() and args.agency.isprintable() and args.agency.strip()):
         raise InputError(f"--agency is {args.agency!r}, not a MARC organization code such as DLC")
-    if args.review and Path(args.review).is_file() and has_edits(args.review):
-        advice = f"apply them with --corrections {args.review}, and give --review a new name"
-        raise InputError(f"{args.review} holds your edits; {advice}")
-    is_other = kind == "xlsx" and not is_same_file(args.authority, args.output)
-    if is_other and Path(args.output).is_file() and has_edits(args.output, only_in_workbook=True):
-        advice = "give it as AUTHORITY to apply and keep them, or name another output"
-        raise InputError(f"{args.output} holds decisions on its last sheet; {advice}")
-
-
-def _write_review(result: Enrichment, path: str) -> None:
-    from icnde.files import write_records
-    from venuecrawler.authority.corrections import review_row
-
-    write_records(map(review_row, result.doubtful), path)
+    review = args.review
+    if review and Path(review).is_file() and has_edits(workbook.records_in(review, REVIEW)):
+        advice = f"apply them with --corrections {review}, and give --review a new name"
+        raise InputError(f"{review} holds your edits; {advice}")
+    if (
+        kind == "xlsx"
+        and Path(args.output).is_file()
+        and not is_same_file(args.authority, args.output)
+    ):
+        sheets = read_sheets(args.output)
+        decisions = workbook.rows_of(sheets, REVIEW, args.output)
+        if workbook.is_enriched(sheets) and (
+            has_edits(decisions) or workbook.has_additions(sheets)
+        ):
+            advice = "give it as AUTHORITY to apply its decisions, or name another output"
+            raise InputError(f"{args.output} holds someone's edits; {advice}")
 
 
 def _write(

@@ -8,7 +8,7 @@ from icnde.terminal import counted, say, table
 from venuecrawler.crawl.run import Run
 from venuecrawler.discovery.task import Task
 from venuecrawler.errors import PREFIX, Halt
-from venuecrawler.history.summary import COLUMNS, describe, summarize
+from venuecrawler.history.summary import COLUMNS, summarize
 from venuecrawler.items import Edition, Venue
 
 NAMES_SHOWN = 5
@@ -35,7 +35,7 @@ class Reporter:
         if venue.is_periodical:
             self._rows.append([name, "journal" if editions else "no page"])
         else:
-            self._rows.append([name, *describe(summarize(editions))])
+            self._rows.append([name, *summarize(editions)])
 
     def end(self, left: Collection[str], halt: Halt | None) -> None:
         if self._bar:

@@ -17,18 +17,13 @@ _TOPIC_OF_FLAG = re.compile(
 
 def claims_of(edition: Edition) -> list[Claim]:
     """Return claims that `resolve` turns into this edition again, from a record of any release."""
-    year, url, sources, evidence = (
-        edition.year,
-        edition.url or "",
-        edition.sources,
-        edition.evidence,
-    )
+    year, url, sources = edition.year, edition.url or "", edition.sources
     claims = series_claims(edition)
     readings = {doubt["topic"]: doubt["readings"] for doubt in edition.doubts}
     stated = [(name, getattr(edition, name)) for name in _STATED]
     stated += [(f"deadlines.{kind}", day) for kind, day in edition.deadlines.items()]
     for name, value in stated:
-        if not value and name not in sources:
+        if not value and sources.get(name) != CORRECTION:
             continue
         source = sources.get(name) or (name == "papers" and edition.papers_url) or url
         origin, probability = _origin(edition, source), 1.0
@@ -36,7 +31,7 @@ def claims_of(edition: Edition) -> list[Claim]:
             if rival["source"] == source and rival["values"].get(name) == value:
                 origin, probability = rival["origin"], rival["probability"]
                 break
-        quote, deduced = evidence.get(name, ""), name in edition.inferred
+        quote, deduced = edition.evidence.get(name, ""), name in edition.inferred
         if deduced and name == "ordinal":
             probability = edition.confidence
         claims.append(Claim(year, name, value, source, origin, quote, probability, deduced))

@@ -2,43 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from venuecrawler.history.renames import Rename, find_renames
+from venuecrawler.history.renames import find_renames
 from venuecrawler.items import Edition, Venue
 from venuecrawler.names.years import year_spans
 
 COLUMNS = ("Editions", "Years held", "No page", "Renames")
 
 
-@dataclass(frozen=True, slots=True)
-class History:
-    """`years_without_page` are among `years_held`: a catalogue or the numbers prove them."""
-
-    years_held: tuple[int, ...]
-    years_without_page: tuple[int, ...]
-    renames: tuple[Rename, ...]
-
-
-def summarize(editions: Sequence[Edition]) -> History:
-    """Return the years in which the venue met, and its renames."""
+def summarize(editions: Sequence[Edition]) -> list[str]:
+    """Return one cell for each of COLUMNS. The years with no page are among those held."""
     held = {edition.year for edition in editions if edition.year and not edition.cancelled}
     with_page = {edition.year for edition in editions if edition.status in ("found", "archived")}
-    return History(
-        years_held=tuple(sorted(held)),
-        years_without_page=tuple(sorted(held - with_page)),
-        renames=tuple(find_renames(editions)),
-    )
-
-
-def describe(history: History) -> list[str]:
-    """Return one plain-text cell for each of COLUMNS."""
-    return [
-        str(len(history.years_held)),
-        year_spans(history.years_held),
-        year_spans(history.years_without_page),
-        "; ".join(map(str, history.renames)),
-    ]
+    renames = "; ".join(map(str, find_renames(editions)))
+    return [str(len(held)), year_spans(sorted(held)), year_spans(sorted(held - with_page)), renames]
 
 
 def short_names(venues: Sequence[Venue]) -> dict[str, str]:

@@ -123,21 +123,16 @@ class Year:
         return any(claim.value and claim.origin != "catalogue" for claim in claims)
 
     def _set_status(self, listings: Sequence[float]) -> None:
-        edition, page = self.edition, self._stated.get("url")
-        if url := self._corrections.get("url"):
-            is_same = page and page[0][0].value == url.value
-            if url.value:
-                edition.status = "archived" if is_same and "archived" in self._stated else "found"
-            else:
-                edition.status = "listed" if listings else "inferred"
-        elif page:
+        edition = self.edition
+        page = self._stated["url"][0][0] if "url" in self._stated else None
+        if page and page.value == edition.url:
             edition.status = "archived" if "archived" in self._stated else "found"
-        else:
+        elif not edition.url:
             edition.status = "listed" if listings else "inferred"
-        if self.is_kept or url:
+        if self.is_kept or self.is_corrected("url"):
             edition.confidence = 1.0
         else:
-            edition.confidence = page[0][0].probability if page else max(listings, default=1.0)
+            edition.confidence = page.probability if page else max(listings, default=1.0)
 
     def _doubts(self) -> Iterator[tuple[str, str]]:
         edition = self.edition

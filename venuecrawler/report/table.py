@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from icnde.terminal import printable, table
 from venuecrawler.authority.findings import catalogue_links, fate, name_periods
-from venuecrawler.history.summary import COLUMNS, describe, short_names, summarize
+from venuecrawler.history.summary import COLUMNS, short_names, summarize
 from venuecrawler.items import Edition, Venue
 from venuecrawler.names.countries import place_name
 
@@ -19,7 +19,7 @@ def histories(venues: Sequence[Venue]) -> str:
 def overview(venues: Sequence[Venue]) -> str:
     """Return a table with one row for each venue."""
     names = short_names(venues)
-    rows = [[names[venue.id], *describe(summarize(venue.editions))] for venue in venues]
+    rows = [[names[venue.id], *summarize(venue.editions)] for venue in venues]
     return table(["Venue", *COLUMNS], rows)
 
 

@@ -54,6 +54,13 @@ def test_accents_typed_apart_and_values_not_yet_confirmed(correct):
     assert "still review" in correct.outcome.not_applied[0]
 
 
+@pytest.mark.parametrize(("start", "end"), [("2019-05-03", "2019-05-06"), ("2019-03-04", None)])
+def test_one_corrected_date_leaves_the_other_only_if_it_fits(correct, start, end):
+    before = edition(2019, start_date="2019-05-04", end_date="2019-05-06")
+    rows = f"venue,year,start_date\nconference on tide gauges,2019,{start}\n"
+    assert correct(rows, before)[2019].end_date == end
+
+
 def test_a_later_row_overrides_an_earlier_one_and_its_deductions(correct):
     rows = "venue,year,city\nICTG,2019,Vienna\nICTG,2019,Paris\n"
     assert correct(rows, edition(2019, city="Nice", country="FR"))[2019].country == "FR"
@@ -97,6 +104,7 @@ def test_an_address_is_completed_and_a_wrong_pages_facts_go(correct, rows, confi
         ("country", "XX", "not a country"),
         ("url", "javascript:alert(1)", "not the address"),
         ("url", "ask Ana", "not the address"),
+        ("deadlines", '{"abstract": "2019-01-05"}', "cannot be corrected"),
         ("end_date", "2019-05-01", "end before it starts"),
     ],
 )

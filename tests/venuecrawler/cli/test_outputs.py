@@ -194,3 +194,12 @@ def test_a_later_crawl_of_catalogues_alone_fills_the_gaps_of_stored_pages():
     run("enrich out.csv listed.jsonl -o out.csv")
     [edition] = read_venues("out.csv")[0].editions
     assert (edition.status, edition.city, edition.series) == ("found", "Oslo", {"dblp": "conf/x"})
+
+
+def test_a_workbook_of_the_users_own_is_not_written_over(capsys):
+    book = openpyxl.Workbook()
+    for line in LIST.splitlines():
+        book.active.append(line.split(","))
+    book.save("mine.xlsx")
+    assert run("enrich mine.xlsx feed.jsonl -o mine.xlsx") == 1
+    assert "name another output" in capsys.readouterr().err

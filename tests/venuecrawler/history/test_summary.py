@@ -1,7 +1,7 @@
 import pytest
 
-from venuecrawler.history.renames import Rename, names_in_use
-from venuecrawler.history.summary import COLUMNS, describe, summarize
+from venuecrawler.history.renames import Rename, find_renames, names_in_use
+from venuecrawler.history.summary import COLUMNS, summarize
 from venuecrawler.items import Edition
 
 OLD, NEW = ("WSS", "Workshop on Slow Sorting"), ("CTL", "Conference on Tidal Logic")
@@ -19,8 +19,8 @@ def test_summarizes_years_and_a_rename():
         Edition(year=2007),
     ]
     history = summarize(editions[::-1])
-    assert history.renames == (Rename(2002, "WSS", "CTL", OLD[1], NEW[1]),)
-    assert dict(zip(COLUMNS, describe(history), strict=True)) == {
+    assert find_renames(editions) == [Rename(2002, "WSS", "CTL", OLD[1], NEW[1])]
+    assert dict(zip(COLUMNS, history, strict=True)) == {
         "Editions": "7",
         "Years held": "2000-2003, 2005-2007",
         "No page": "2006",
@@ -30,7 +30,7 @@ def test_summarizes_years_and_a_rename():
 
 def test_a_venue_without_dated_editions_has_an_empty_history():
     history = summarize([Edition(title="Journal of Tides")])
-    assert describe(history) == ["0", "", "", ""]
+    assert history == ["0", "", "", ""]
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_a_venue_without_dated_editions_has_an_empty_history():
     ],
 )
 def test_another_spelling_is_no_rename(spelling):
-    assert summarize(named(OLD, OLD, spelling, spelling)).renames == ()
+    assert find_renames(named(OLD, OLD, spelling, spelling)) == []
 
 
 VARIANT = ("WSS", "Workshop on Very Slow Sorting")
@@ -71,12 +71,12 @@ PROMOTED = ("WSS", "Symposium on Slow Sorting")
     ],
 )
 def test_a_rename_lasts_or_changes_both_names(names, years):
-    assert [rename.year for rename in summarize(named(*names)).renames] == years
+    assert [rename.year for rename in find_renames(named(*names))] == years
 
 
 def test_a_new_title_under_the_same_acronym_is_spelled_out():
     history = summarize(named(OLD, OLD, PROMOTED, PROMOTED))
-    assert describe(history)[-1] == "2002: Workshop on Slow Sorting -> Symposium on Slow Sorting"
+    assert history[-1] == "2002: Workshop on Slow Sorting -> Symposium on Slow Sorting"
 
 
 def test_a_name_has_one_period_however_its_editions_spell_it():

@@ -38,12 +38,12 @@ def has_additions(sheets: Sheets) -> bool:
     )
 
 
-def records_in(path: str | Path, sheet: str, only_in_workbook: bool = False) -> Located:
+def records_in(path: str | Path, sheet: str) -> Located:
     """Yield a file's records, each with its place. Of our workbook, only those of one sheet."""
     file = RecordFile(path)
     if file.format.kind != "xlsx" or not is_enriched(sheets := file.sheets()):
-        return iter(()) if only_in_workbook else file.located()
-    return _editions(sheets, str(path)) if sheet == EDITIONS else _rows(sheets, sheet, str(path))
+        return file.located()
+    return _editions(sheets, str(path)) if sheet == EDITIONS else rows_of(sheets, sheet, str(path))
 
 
 def venue_records(sheets: Sheets, name: str) -> Located:
@@ -51,7 +51,7 @@ def venue_records(sheets: Sheets, name: str) -> Located:
     editions: dict[str, list[dict[str, Any]]] = {}
     for _, edition in _editions(sheets, name):
         editions.setdefault(edition.get("venue_id", ""), []).append(edition)
-    for where, row in _rows(sheets, VENUES, name):
+    for where, row in rows_of(sheets, VENUES, name):
         series = row.pop("catalogue_facts", "")
         if own := editions.pop(row.get("venue_id", ""), None):
             own[-1]["series"] = series
@@ -64,7 +64,8 @@ def venue_records(sheets: Sheets, name: str) -> Located:
         raise InputError(f"{name}: the sheet {EDITIONS} {cause}")
 
 
-def _rows(sheets: Sheets, sheet: str, name: str) -> Located:
+def rows_of(sheets: Sheets, sheet: str, name: str) -> Located:
+    """Yield the rows of one sheet as records. `name` is the file's, for messages."""
     header, *rows = sheets.get(sheet) or [[]]
     for number, cells in enumerate(rows, 2):
         row = {heading: cell for heading, cell in zip(header, cells, strict=False) if heading}
@@ -73,10 +74,10 @@ def _rows(sheets: Sheets, sheet: str, name: str) -> Located:
 
 def _editions(sheets: Sheets, name: str) -> Located:
     papers: dict[tuple[Any, Any], list[dict[str, Any]]] = {}
-    for _, row in _rows(sheets, PAPERS, name):
+    for _, row in rows_of(sheets, PAPERS, name):
         paper = {"title": row.get("title", ""), "authors": _parts(row.get("authors", ""))}
         papers.setdefault((row.get("venue_id"), row.get("year")), []).append(paper)
-    for where, row in _rows(sheets, EDITIONS, name):
+    for where, row in rows_of(sheets, EDITIONS, name):
         row["papers"] = papers.get((row.get("venue_id"), row.get("year")))
         row["deadlines"] = {kind: row.pop(f"{kind}_deadline", None) for kind in DEADLINES}
         row["inferred"] = _parts(row.get("inferred", ""))

@@ -25,6 +25,8 @@ def output_kind(file: AuthorityFile, source: str, output: str | None, asked: str
     is_other_workbook = kind == "xlsx" and not (output or "").lower().endswith(".xlsx")
     if is_other_workbook or (listed and listed.kind != kind):
         raise InputError(f"cannot write {output or 'standard output'} as {kind}; {_NAMES}")
-    if is_in_place and (kind != own or file.has_more_than_entries):
+    # Someone else's workbook has formats and formulas.
+    has_more = file.has_more_than_entries or (own == "xlsx" and not file.is_our_workbook)
+    if is_in_place and (kind != own or has_more):
         raise InputError(f"{source} holds more than enrich would write back; name another output")
     return kind
