@@ -15,7 +15,7 @@ YEAR_SUFFIX = r"(?:[ ._-]?['’‘´`]?((?:19|20)\d\d)|(?: ?['’‘´`] ?|[-. ]
 _YEAR_SUFFIX = re.compile(YEAR_SUFFIX)
 _SHORT_NAME = re.compile(
     # An ordinary capitalised word is passed over here unless a number or bracket follows.
-    r"[A-Z](?!(?<![\w-].)[a-z]*+(?:[,:;\n]|\.?\s[^\d'’‘´`]))"
+    r"[A-ZА-Я](?!(?<![\w-].)[a-zа-я]*+(?:[,:;\n]|\.?\s[^\d'’‘´`]))"
     r"(?:[^\W\d_]|\d(?=[^\W\d_])|[-&/+](?=[^\W\d_]|\d[^\W\d_])|\d(?!\d)|\+){1,24}+"
 )
 _PREFIX = re.compile(r"(?<![\w&/+.-])(?:[a-z]{1,4}-?|\d{1,2})?\Z")

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 
-from venuecrawler.extract.tables import WORDS
+from venuecrawler.extract.tables import CJK, HAS_CJK, WORDS, word_set
 from venuecrawler.names.folding import fold
 from venuecrawler.page import Page
 
@@ -18,11 +18,21 @@ _HEAD, _TAIL = 12_000, 600
 _STUB = 150
 _MAX_ALTS = 12
 _MAX_EVENTS = 3
-_CUES = {word: cue for cue, words in WORDS["cues"].items() for word in words.split()}
-_TOKEN = re.compile(r"[a-z]+|\d+|\n+|[^\s\w]")
-_WORD = re.compile(r"[a-z]+")
+_CUES = {word: cue for cue in WORDS["cues"] for word in word_set("cues", cue)}
+_TOKEN = re.compile(r"[a-zа-я]+|\d+|\n+|[^\s\w]|\w")
+# Words and marks of other languages, each with the English one that the weights know.
+_LIKE = {
+    **dict.fromkeys("в во 在 于 於 em".split(), "in"),
+    **dict.fromkeys("·•・|", "|"),
+    **dict.fromkeys("、", ","),
+    **dict.fromkeys("。г", "."),
+}
+_WORD = re.compile("|".join(["[a-zа-я]+", *sorted(filter(HAS_CJK.match, _CUES), reverse=True)]))
+#: Stands between Chinese, Japanese or Korean and a Latin word or a figure, so that words have ends.
+THIN_SPACE = "\u200a"
+_CHANGE_OF_SCRIPT = re.compile(rf"(?<=[{CJK}])(?=[A-Za-z\d])|(?<=[A-Za-z\d])(?=[{CJK}])")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|(?<=')\d\d\b")
-_SENTENCE_END = re.compile(r"\n|[.!?] (?<=[a-z\d)]{3}..)")
+_SENTENCE_END = re.compile(r"[\n。]|[.!?] (?<=[a-zа-я\d)]{3}..)|[.!?](?<=[\u3040-\ud7af].)")
 _MENU_ENTRY = 40
 
 
@@ -68,6 +78,8 @@ class Document:
         passages, position, depth = [], 0, 0
         for source, passage in _passages(page):
             if passage:
+                if not passage.isascii() and HAS_CJK.search(passage):
+                    passage = _CHANGE_OF_SCRIPT.sub(THIN_SPACE, passage)
                 passages.append(passage)
                 self._starts.append(position)
                 self._sources.append(source)
@@ -94,7 +106,9 @@ class Document:
         before, after = self.text[first : span[0]], self.text[span[1] : last]
         before = before.partition(" ")[2] if len(before) == 60 else before
         after = after.rpartition(" ")[0] if len(after) == 60 else after
-        return " ".join(f"{before}{self.text[span[0] : span[1]]}{after}".split())
+        return " ".join(
+            f"{before}{self.text[span[0] : span[1]]}{after}".replace(THIN_SPACE, "").split()
+        )
 
     def sentence(self, span: Span, reach: int) -> Span:
         """Return the sentence around a span, as far as `reach` characters on each side."""
@@ -110,7 +124,8 @@ class Document:
         """Search the folded text that leads up to a position."""
         return pattern.search(self.folded, max(0, position - reach), position)
 
-    def _cues(self, start: int, end: int) -> set[str]:
+    def cues(self, start: int, end: int) -> set[str]:
+        """Return the kinds of word between two positions, as words.toml has them."""
         return {_CUES[word] for word in _WORD.findall(self.folded, start, end) if word in _CUES}
 
     def which_year(self, year: int | None) -> str:
@@ -131,8 +146,8 @@ class Document:
             f"passage length: {bucket(self._starts[index + 1] - passage_start, 40, 120, 300)}",
             f"after: {_token(_TOKEN.findall(self.folded, max(0, start - 14), start)[-1:])}",
             f"before: {_token(_TOKEN.findall(self.folded, end, end + 14)[:1])}",
-            *(f"word earlier: {cue}" for cue in self._cues(max(first, start - 70), start)),
-            *(f"word later: {cue}" for cue in self._cues(end, min(last, end + 50))),
+            *(f"word earlier: {cue}" for cue in self.cues(max(first, start - 70), start)),
+            *(f"word later: {cue}" for cue in self.cues(end, min(last, end + 50))),
         ]
         if len(self.text) < _STUB:
             clues.append("on a page of a line or two")
@@ -141,7 +156,7 @@ class Document:
             clues.append(f"depth: {bucket(depth, 100, 300, 800, 2000, 5000)}")
         if start - first < 4:
             line_start = self.folded.rfind("\n", max(0, first - 60), max(0, first - 2))
-            above = self._cues(line_start, first) if line_start >= 0 else ()
+            above = self.cues(line_start, first) if line_start >= 0 else ()
             clues += (f"word above: {cue}" for cue in above)
         if earlier := _YEAR.findall(self.folded, first, start):
             clues.append(f"year earlier: {self.which_year(int(earlier[-1]))}")
@@ -151,7 +166,7 @@ class Document:
 
 
 def _token(tokens: list[str]) -> str:
-    token = tokens[0] if tokens else "\n"
+    token = _LIKE.get(tokens[0], tokens[0]) if tokens else "\n"
     return "line break" if token[0] == "\n" else "number" if token.isdigit() else f"'{token}'"
 
 

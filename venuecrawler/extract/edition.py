@@ -7,9 +7,9 @@ from typing import Any
 from venuecrawler.extract.acronyms import find_acronyms
 from venuecrawler.extract.choice import Choice, Mention, Weights, load_weights, weigh
 from venuecrawler.extract.dates import find_dates
-from venuecrawler.extract.declared import declared_facts
 from venuecrawler.extract.document import Document
 from venuecrawler.extract.fields.context import Context
+from venuecrawler.extract.fields.declared import declared_facts
 from venuecrawler.extract.fields.reading import read_fields
 from venuecrawler.history import resolve
 from venuecrawler.history.topics import LEAST_PROBABILITY, SURE_PROBABILITY
@@ -24,11 +24,16 @@ _FULLEST_PLACE = ("country", "region", "town")
 
 
 def read_claims(
-    page: Page, year: int | None, venue: Venue | None, weights: Weights | None = None
+    page: Page,
+    year: int | None,
+    venue: Venue | None,
+    weights: Weights | None = None,
+    subpage: str = "",
 ) -> list[Claim]:
     """Return the page's likely readings of each field, rivals included, with probabilities.
 
     The venue's names help to tell the event from its host; every value is the page's own.
+    `subpage` is the kind of page, if it is not the home page.
     """
     model = weights or load_weights()
     document = Document(page, year or page_year(page))
@@ -47,9 +52,9 @@ def read_claims(
             claim(topic, best.value, document.quote(best.span), choice.probability)
         return choices[0] if choices and choices[0].probability >= LEAST_PROBABILITY else None
 
-    context = Context(document, venue)
-    if online := read_fields(context, choose):
-        claim("online", True, document.quote(online), 1)
+    context = Context(document, venue, subpage)
+    for topic, value, span in read_fields(context, choose):
+        claim(topic, value, document.quote(span), 1)
     # Declared data is often left over from last year's site, so it yields to text that is sure.
     for topic, value, quote in declared_facts(context):
         claim(topic, value, f"schema.org: {quote}", SURE_PROBABILITY)

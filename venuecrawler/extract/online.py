@@ -6,17 +6,22 @@ from itertools import islice
 from venuecrawler.extract.document import Document, Span, distance
 from venuecrawler.names.years import YEAR
 
-_VIRTUAL = re.compile(r"virtual(?:ly|mente)?\b|on-?line\b|remote(?:ly)?\b|remot[oa]\b|en ligne\b")
+_VIRTUAL = re.compile(
+    r"virtu[ae]l(?:ly|mente|le?)?\b|on-?line\b|remote(?:ly)?\b|remot[oa]\b|en li(?:gne|nea)\b"
+    r"|онлаин|дистанционн\w+|[线線]上|オンライン|온라인"
+)
 _MAX_WORDS = 30
 _WHOLLY = "fully|entirely|completely|purely|totalmente|100%"
 _LEADS_IN = re.compile(
     rf"\b(?:{_WHOLLY}|held|hosted|place|run|organi[sz]ed|moved?|moving|go(?:es|ing)|located"
-    r"|conducted|realizad[oa]|formato|forma|lieu|findet|(?:location|venue|where):)"
-    r"(?: (?:as|to|into)(?: an?)?| de)?[\s-]+\Z"
+    r"|conducted|realizad[oa]|formato|forma|lieu|findet|celebrara|modalita|terra|проидет|состоится|формате|режиме"
+    r"|(?:location|venue|where):)"
+    r"(?: (?:as|to|into|in)(?: an?)?| de| в)?[\s-]+\Z|(?:[会會][场場]|地[点點]|場所|장소)[\s:]*\Z"
 )
 _EVENT = re.compile(
     r"(?:[ -]only| online| session)? (?:event|conference|workshop|symposium|format)\b"
-    r"|(?<=virtual) (?:edition|online)\b"
+    r"|(?<=virtual) (?:edition|online)\b|[ -](?:формат|режим)"
+    r"|(?:方式|形式)?(?:[举舉][行办辦]|召[开開]|会议)|て?の?開催|(?:으로)? ?(?:개최|진행)"
 )
 _WILL_BE = re.compile(
     r"(?:conference|workshop|symposium|event|\d\d) (?:will be|is|was|sera) (?:all )?\Z"
@@ -26,11 +31,26 @@ _SOMETHING_ELSE = re.compile(
     r"|attend|particip|present|poster|at (?:http|www)|here|soon|program)"
 )
 _HYBRID = re.compile(
-    r"hybrid|hibrid|in.person|on-?site|presencial|physical|\b(?:if|may be|might|not|also|both)\b"
-    r"|(?:[&+]|\band|\bor) (?:virtual|online)"
+    r"hybrid|hibrid|in.person|on-?site|presen[ct]i[ae]l|prasenz|presenza|physical"
+    r"|гибрид|смешанн|очн|混合|[线線]下|實體|ハイフリット"
+    r"|現地|対面|併用|하이브리드|오프라인|병행"
+    r"|\b(?:if|may be|might|not|also|both)\b"
+    r"|(?:[&+]|\b(?:and|or|e|y|et|und|и)|(?<=[a-z]) ?/) ?(?:virtual|online|en li|онлаин)"
     r"|(?:virtual|online)(?:ly)? (?:[&+]|and (?:in|at)\b|or\b)"
 )
-_STANDS_ALONE = re.compile(r"(?:[^\w ] ?|\d )(?:virtual(?:ly)?|online|remote) ?(?:[^\w ]|$)")
+# The page calls the edition hybrid, so its other words on being online are about that half.
+_HYBRID_EDITION = re.compile(
+    r"hybrid (?:event|conference|workshop|symposium|format|mode\b|meeting|edition|form\b)"
+    r"|(?:be|is|as|going) hybrid\b"
+    r"|(?:formato|forma|modalidade?) h[iy]brid|ハイフリット(?:開催|形式)"
+    r"|in.person (?:and|or|&) (?:online|virtual|remote)|(?:online|virtually) (?:and|or|&) in.person"
+)
+_UNSURE = re.compile(r"\b(?:if|may|might|could|not|also|both|or|option\w*|hybrid)\b")
+_WHOLLY_BEFORE = re.compile(rf"(?:{_WHOLLY}|mov(?:ed?|ing)(?: to)?(?: an?)?)[ -]\Z")
+_STANDS_ALONE = re.compile(
+    r"(?:[^\w ] ?|\d )(?:virtual(?:ly)?|online|remote|онлаин"
+    r"|オンライン|온라인|[线線]上) ?(?:[^\w ]|$)"
+)
 
 
 def find_online(document: Document, anchors: list[Span]) -> Span | None:
@@ -41,7 +61,12 @@ def find_online(document: Document, anchors: list[Span]) -> Span | None:
             continue
         first, last = document.sentence(word.span(), 120)
         years = {document.which_year(int(year)) for year in YEAR.findall(folded, first, last)}
-        if years != {"other"} and not _HYBRID.search(folded, first, last):
+        if years == {"other"}:
+            continue
+        if document.before(_WHOLLY_BEFORE, word.start(), 20):
+            if not _UNSURE.search(folded, first, word.start()):
+                return word.span()
+        elif not (_HYBRID.search(folded, first, last) or _HYBRID_EDITION.search(folded)):
             return word.span()
     return None
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from venuecrawler.extract.tables import WORDS, any_of
 from venuecrawler.names.folding import fold
 
-_TABLE = {name: words.split() for name, words in WORDS["ordinals"].items()}
+_TABLE = {name: fold(words).split() for name, words in WORDS["ordinals"].items()}
 _ENDINGS = {"en": [""], "pt": ["o", "a"], "es": ["o", "a", "as"], "fr": ["", "e", "s", "es"]}
-_ENDINGS["de"] = ["e", "er", "es", "en"]
+_ENDINGS |= {"de": ["e", "er", "es", "en"], "it": ["o", "a"], "ru": "ая ыи ои ии ья ое".split()}
 _TENS = {word: 10 * n for n, word in enumerate(_TABLE["tens"], 2)}
 _ROMANCE_TENS = {w + end: 10 * n for n, w in enumerate(_TABLE["romance_tens"], 1) for end in "oa"}
 _SPELLED = {
@@ -27,13 +27,16 @@ _SPELLED = {
 # In English these are praise and a first showing.
 del _SPELLED["premier"], _SPELLED["premiere"]
 _PREFIXES = _TENS | _ROMANCE_TENS
-_DIGITS = re.compile(r"(\d{1,3}) ?(?:st|nd|rd|th|-th|e|er|ere|i?emes?|\.?[oa°]|\.)")
+_DIGITS = re.compile(r"(\d{1,3}) ?(?:st|nd|rd|th|-th|e|er|ere|i?emes?|\.?[oa°]|-[аоы]?[яие]|\.)")
+# "第十二届", "第12回", "제12회".
+_UNSPACED = re.compile(r"[第제] ?(\d{1,3}|[一二三四五六七八九十]{1,3}) ?[届屆回次회차]|首[届屆]")
+_CHINESE_DIGITS = "一二三四五六七八九"
 _ROMAN = re.compile(r"(XL|L?X{0,3})(IX|IV|V?I{0,3})(?:th)?")
 _ROMAN_TENS = ["", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX"]
 _ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _CANDIDATE = re.compile(
-    r"(?<![\w.:/])(?:\d{1,3}(?: ?(?:st|nd|rd|th)\b|\.?[a-z°-]{1,5}(?!\w)|\.(?= ))"
-    rf"|{any_of(_PREFIXES)}[ -]?[a-z]+|[ivxl]{{1,7}}\b|{any_of(w[:4] for w in _SPELLED)}[a-z]*)"
+    r"(?<![\w.:/])(?:\d{1,3}(?: ?(?:st|nd|rd|th)\b|\.?[a-zа-я°-]{1,5}(?!\w)|\.(?= ))"
+    rf"|{any_of(_PREFIXES)}[ -]?[a-z]+|[ivxl]{{1,7}}\b|{any_of(w[:3] for w in _SPELLED)}[a-zа-я]*)"
 )
 
 
@@ -51,7 +54,19 @@ def find_ordinals(text: str, start: int, end: int) -> list[Ordinal]:
             found.append(Ordinal(number, (first, last)))
         elif (tens := match[0].partition(" ")[0]) in _ROMANCE_TENS:
             found.append(Ordinal(_ROMANCE_TENS[tens], (first, first + len(tens))))
+    if not text.isascii():
+        for match in _UNSPACED.finditer(fold(text), start, end):
+            found.append(Ordinal(_unspaced_value(match[1] or "1"), match.span()))
+        found.sort(key=lambda ordinal: ordinal.span)
     return found
+
+
+def _unspaced_value(written: str) -> int:
+    if written.isdigit():
+        return int(written)
+    tens, ten, units = written.rpartition("十")
+    values = [_CHINESE_DIGITS.find(part[0]) + 1 if part else 0 for part in (tens, units)]
+    return 10 * (values[0] or bool(ten)) + values[1]
 
 
 def _value(folded: str, written: str) -> int | None:

@@ -1,28 +1,34 @@
 """Places that a text names: a town, its country, or both."""
 
 import re
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from venuecrawler.extract.tables import MONTHS, WEEKDAYS, word_set
+from venuecrawler.extract.place_names import (
+    CAPITAL,
+    CODE_LENGTH,
+    Name,
+    find_names,
+    opens_another_name,
+    spelling,
+)
+from venuecrawler.extract.tables import CJK, MONTHS, WEEKDAYS, word_set
 from venuecrawler.gazetteer import Town, load_gazetteer
-from venuecrawler.names.folding import fold, words
+from venuecrawler.names.folding import fold, plain_words
 
 #: What gives a place's country: its name, a state or province, or only the town's name.
 Basis = Literal["country", "region", "town"]
 
 _NOT_TOWNS = word_set("places", "not_towns") | WEEKDAYS | {*MONTHS}
-_CAPITAL = "[A-ZÀ-ÞĀĆČĎĐİŁŘŚŞŠŻŽ]"
-_CAPITALISED = re.compile(rf"{_CAPITAL}(?<![\w'’].)[^\W\d_]*+(?!\d)")
-_NEXT_WORD = re.compile(r"(?:\. ?|[ '-])([^\W\d_]+)")
-_LONGEST_NAME = 5
-_CODE_LENGTH = 3
-_QUALIFIES = re.compile(r"\.? ?[,(/|-]? ?\n?|\)?,? ?\(?| in ")
+_QUALIFIES = re.compile(r"\.? ?[,(/|·•・、-]? ?\n?|\)?,? ?\(?| in ")
+_COUNTRY_CODE = re.compile(r"(?:, | \()([A-Z]{2})\b")
+# As in "中国·杭州", "中国浙江省杭州市" and "Россия, г. Казань".
+_LEADS_TO_TOWN = re.compile(rf" ?[,·•・-]? ?(?:г\. ?|[{CJK}]{{2,4}}[ ,·]?)?")
 # One more name may stand between a town and its country: "Bol, Brač, Croatia", "Bergen and Voss".
 _BETWEEN = re.compile(r"(?:,| and| ?\(|/) ?[^\W\d][\w .'-]{1,25}\)?, ?|,? [\dA-Z -]{4,10}, ?")
-_WORD = rf"{_CAPITAL}[^\W\d_]+(?:['’]s)?"
+_WORD = rf"{CAPITAL}[^\W\d_]+(?:['’]s)?"
+_OF = "(?:d[aeo]s?|del|di|sur|sous|les?|la|en|am|an der|im|upon)[ -]"
 _UNLISTED = re.compile(
-    rf"(?:^|[^\w\s.'’] ?|\n|\b(?:in|at|em|en) |\d )((?:{_WORD}\.?[ -]){{0,2}}{_WORD})"
+    rf"(?:^|[^\w\s.'’] ?|\n|\b(?:in|at|em|en) |\d )((?:{_WORD}\.?[ -](?:{_OF})?){{0,2}}{_WORD})"
     r"(?: (?:and|&) [^\W\d]+)?, ?\Z"
 )
 # Sizes are ten times the logarithm of the population.
@@ -39,12 +45,6 @@ class Place(NamedTuple):
     town: Town | None = None
 
 
-class _Name(NamedTuple):
-    key: str
-    start: int
-    end: int
-
-
 class _Area(NamedTuple):
     """A region or country after a town. A code such as WA allows several countries."""
 
@@ -55,45 +55,37 @@ class _Area(NamedTuple):
 
 def find_places(text: str) -> list[Place]:
     """Return the places that a text names, in order."""
-    names = list(_names(text))
+    names = find_names(text)
     places: list[Place] = []
     for index, name in enumerate(names):
         if places and name.start < places[-1].span[1]:
             continue
         following = names[index + 1 : index + 5]
         if place := _listed_town(text, name, following) or _by_area(text, name, following):
-            places.append(place)
+            if places and (whole := _joined(text, places[-1], place, name)):
+                places[-1] = whole
+            else:
+                places.append(place)
     return places
 
 
-def _names(text: str) -> Iterator[_Name]:
-    """The longest listed name that starts at each capitalised word."""
-    gazetteer, folded, covered = load_gazetteer(), fold(text), 0
-    for word in _CAPITALISED.finditer(text):
-        start, end = word.span()
-        key = folded[start:end]
-        if start < covered:
-            continue
-        name = _Name(key, start, end) if key in gazetteer else None
-        for _ in range(_LONGEST_NAME - 1):
-            if key not in gazetteer.unfinished or not (more := _NEXT_WORD.match(folded, end)):
-                break
-            key, end = f"{key} {more[1]}", more.end()
-            if key in gazetteer:
-                name = _Name(key, start, end)
-        if name is None:
-            continue
-        is_code = len(name.key) <= _CODE_LENGTH and not gazetteer.towns(name.key)
-        if not is_code or text[name.start : name.end].isupper():
-            covered = name.end
-            yield name
+def _joined(text: str, first: Place, place: Place, name: Name) -> Place | None:
+    """Return one place for a country and then its town, or for a town and then a longer name."""
+    gap, span = fold(text[first.span[1] : place.span[0]]), (first.span[0], place.span[1])
+    if first.city is None and place.basis == "town" and _LEADS_TO_TOWN.fullmatch(gap):
+        towns = (t for t in load_gazetteer().towns(name.key) if t.country == first.country)
+        town = next(towns, None)
+        return town and Place(place.city, town.country, span, first.basis, town)
+    # "Porto" of "Porto de Galinhas, Brazil" was no town.
+    return place if place.span[0] <= first.span[0] else None
 
 
-def _area(text: str, end: int, following: list[_Name], towns: list[Town]) -> _Area | None:
+def _area(text: str, end: int, following: list[Name], towns: list[Town]) -> _Area | None:
     gazetteer, area = load_gazetteer(), None
     for name in following:
         country, region = gazetteer.countries.get(name.key), gazetteer.regions.get(name.key)
-        if not (country or region):
+        is_elsewhere = region and towns and towns[0].country not in region
+        if not (country or region) or (is_elsewhere and opens_another_name(text, name)):
             continue
         is_next = _QUALIFIES.fullmatch(fold(text), end, name.start)
         # Georgia is the country only after a town that lies there.
@@ -107,18 +99,23 @@ def _area(text: str, end: int, following: list[_Name], towns: list[Town]) -> _Ar
     return area
 
 
-def _listed_town(text: str, name: _Name, following: list[_Name]) -> Place | None:
+def _listed_town(text: str, name: Name, following: list[Name]) -> Place | None:
     gazetteer = load_gazetteer()
     towns = gazetteer.towns(name.key)
     if not towns or name.key in _NOT_TOWNS:
         return None
-    city = _spelling(text[name.start : name.end])
+    city = name.spelling
     area = _area(text, name.end, following, towns)
     if country := gazetteer.countries.get(name.key):
         # Singapore is both; Mexico and Jordan are countries first.
         town = next((t for t in towns if t.country == country and t.is_main_name), None)
         return town and Place(city, country, (name.start, (area or name).end), "country", town)
     is_region = name.key in gazetteer.regions
+    code = _COUNTRY_CODE.match(text, name.end)
+    if code and not (area and any(t.country in area.countries and t.is_main_name for t in towns)):
+        # "Berlin, DE" is not in Delaware.
+        is_theirs = any(town.country == code[1] for town in towns)
+        area = _Area((code[1],), code.end(), "country") if is_theirs else area
     if area:
         span = name.start, area.end
         if town := next((town for town in towns if town.country in area.countries), None):
@@ -136,20 +133,22 @@ def _listed_town(text: str, name: _Name, following: list[_Name]) -> Place | None
     return Place(city, best.country if is_clear else None, (name.start, name.end), "town", best)
 
 
-def _by_area(text: str, name: _Name, following: list[_Name]) -> Place | None:
+def _by_area(text: str, name: Name, following: list[Name]) -> Place | None:
     """A country or region, with the name before it if that could be a small town."""
     area = _area(text, name.start, [name, *following], [])
-    is_code = len(name.key) <= _CODE_LENGTH and name.key in load_gazetteer().regions
+    is_code = len(name.key) <= CODE_LENGTH and name.key in load_gazetteer().regions
     if area is None or (is_code and not text.endswith(", ", 0, name.start)):
         return None
     before = _UNLISTED.search(text, max(0, name.start - 50), name.start)
-    if before and _NOT_TOWNS.isdisjoint(words(before[1])):
+    if before and _could_be_town(before[1]):
         span = before.start(1), area.end
-        return Place(_spelling(before[1]), area.countries[0], span, area.basis)
+        return Place(spelling(before[1]), area.countries[0], span, area.basis)
     if area.basis == "region" and is_code:
         return None
     return Place(None, area.countries[0], (name.start, area.end), area.basis)
 
 
-def _spelling(city: str) -> str:
-    return city.title() if city.isupper() else city
+def _could_be_town(name: str) -> bool:
+    gazetteer, key = load_gazetteer(), plain_words(name)
+    is_area = key in gazetteer.regions or key in gazetteer.countries
+    return not is_area and _NOT_TOWNS.isdisjoint(key.split())

@@ -4,20 +4,39 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from venuecrawler.extract.document import THIN_SPACE
 from venuecrawler.extract.ordinals import find_ordinals
-from venuecrawler.extract.tables import CONNECTORS, MODIFIERS, MONTHS, STOPS, any_of
+from venuecrawler.extract.tables import CONNECTORS, HAS_CJK, MODIFIERS, MONTHS, STOPS, any_of
 from venuecrawler.names.acronyms import has_acronym_shape
 from venuecrawler.names.folding import fold
-from venuecrawler.names.vocabulary import ARTICLES, EVENT_WORDS, LINKS, is_sponsor
+from venuecrawler.names.vocabulary import (
+    ARTICLES,
+    EVENT_WORDS,
+    LINKS,
+    UNSPACED_EVENT_WORDS,
+    is_sponsor,
+)
 
 _REACH = 200
 _EVENT = re.compile(rf"{any_of(EVENT_WORDS)}\b")
+_UNSPACED_REACH = 40
+_UNSPACED_KIND = any_of(UNSPACED_EVENT_WORDS)
+# An event word that goes on into another, or into "venue" or "dates", ends no title.
+_UNSPACED_EVENT = re.compile(rf"{_UNSPACED_KIND}(?! ?{_UNSPACED_KIND}|[场場室厅]|中心|时间|地点)")
+_UNSPACED_OPENING = re.compile(
+    r"(?P<ordinal>[第제] ?[\d一二三四五六七八九十]{1,3} ?[届屆回次회차]|首[届屆])|(?P<block>\n)"
+    r"|(?P<word>\d{4}(?: ?(?:年度?|년도?))?|参加|參加|欢迎|歡迎|本[届屆次]|[的是于暨]|[はをで])"
+    r"|[^\w\s・&-]| - "
+)
 _TOKEN = re.compile(r"[^\W_]+(?:(?:[-/+@&.]|'(?!\d))[^\W_]+)*\+*|\n+|[^\s\"]")
 _YEAR = re.compile(r"(?:^|\D)(?:19|20)\d\d$|^\d+$|^[a-z]{3,}-?\d\d$")
 _ASIDE = re.compile(r" ?\([^()\n]{1,25}\)| (?:19|20)\d\d\b")
+_QUOTED = re.compile(r'(?: с международным участием)?\s{1,2}"[^"\n]{8,150}"')
+_SECOND_KIND = re.compile(r" (?:and|&) (?:exhibition|exposition|expo|workshops?|school)\b| annuale")
 _LIST_GOES_ON = re.compile(r"[^\n.():|\d]{0,80}?(?: |\n)(?:and|&|e|y|et|und)\s(?!the )")
 _PROSE = re.compile(r"(?:(?!on )[a-z]+ ){1,3}(?:for|in|of|about) ")
 _ARTICLES = ARTICLES | {"das", "to"}
+_LINKS = LINKS | {"dell", "della", "sulla", "sul"}
 _SOFT_ENDS = {"\n": "line", ":": "colon", "-": "dash", ",": "comma", "at": "at"}
 
 
@@ -48,12 +67,28 @@ def find_titles(text: str) -> list[list[Title]]:
         readings = [title for title in readings if not _is_prose(title)]
         if readings:
             found.append(readings)
+    if not text.isascii() and HAS_CJK.search(text):
+        found = sorted([*found, *_unspaced(text, folded)], key=lambda readings: readings[0].span)
     return found
+
+
+def _unspaced(text: str, folded: str) -> Iterator[list[Title]]:
+    """Yield titles in Chinese, Japanese and Korean, which end in their event word."""
+    for noun in _UNSPACED_EVENT.finditer(folded):
+        reach = max(0, noun.start() - _UNSPACED_REACH)
+        marks = list(_UNSPACED_OPENING.finditer(folded, reach, noun.start()))
+        if not marks and reach:
+            continue
+        start, mark = (marks[-1].end(), marks[-1].lastgroup) if marks else (0, "block")
+        title = text[start : noun.end()].lstrip()
+        if noun.start() - start > 1:
+            span = noun.end() - len(title), noun.end()
+            yield [Title(clean_title(title), span, mark or "mark", "event")]
 
 
 def clean_title(title: str) -> str:
     """Return a title on one line, without quotes, years and asides in brackets."""
-    return " ".join(re.sub('["“”]', "", _ASIDE.sub("", title)).split())
+    return " ".join(re.sub(f'["“”«»{THIN_SPACE}]', "", _ASIDE.sub("", title)).split())
 
 
 def _is_prose(title: Title) -> bool:
@@ -109,10 +144,13 @@ def _blank(aside: re.Match[str]) -> str:
 
 def _ends(text: str, folded: str, noun_end: int) -> Iterator[tuple[int, str, tuple[str, ...]]]:
     """Where the title may end, shortest first."""
+    if quoted := _QUOTED.match(folded, noun_end):
+        yield quoted.end(), "bracket", ()
+    noun_end = both.end() if (both := _SECOND_KIND.match(folded, noun_end)) else noun_end
     aside = _ASIDE.match(folded, noun_end)
     tokens = list(_TOKEN.finditer(folded, aside.end() if aside else noun_end, noun_end + _REACH))
-    opener = next((token[0] for token in tokens[:2] if token[0][0] != "\n"), "")
-    if opener not in LINKS and (opener not in MODIFIERS or tokens[0][0][0] == "\n"):
+    opener = next((token[0].partition("'")[0] for token in tokens[:2] if token[0][0] != "\n"), "")
+    if opener not in _LINKS and (opener not in MODIFIERS or tokens[0][0][0] == "\n"):
         yield noun_end, "event", ()
         return
     if opener != "on":

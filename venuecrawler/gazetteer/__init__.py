@@ -14,6 +14,7 @@ DATA = Path(__file__).parent
 _AREAS = tomllib.loads((DATA / "areas.toml").read_text(encoding="utf-8"))
 # A town that only goes by a name must be ten times as large to come before one that bears it.
 _MAIN_NAME_LEAD = 10
+_PAST_LATIN = "\u0370"
 
 
 class Town(NamedTuple):
@@ -36,13 +37,18 @@ COUNTRIES: dict[str, str] = json.loads((DATA / "countries.json").read_text(encod
 COUNTRY_NAMES = COUNTRIES | dict(_listed("aliases"))
 
 
+@cache
+def _table(name: str) -> dict[str, str]:
+    cells = gzip.decompress((DATA / f"{name}.tsv.gz").read_bytes()).decode().replace("\n", "\t")
+    entries = iter(cells.split("\t"))
+    return dict(zip(entries, entries, strict=True))
+
+
 class Gazetteer:
-    """The tables, loaded."""
+    """The tables. That of towns in other scripts is read when a name first needs it."""
 
     def __init__(self) -> None:
-        cells = gzip.decompress((DATA / "towns.tsv.gz").read_bytes()).decode().replace("\n", "\t")
-        entries = iter(cells.split("\t"))
-        self._towns = dict(zip(entries, entries, strict=True))
+        self._towns = _table("towns")
         self.countries = COUNTRY_NAMES
         self.regions: dict[str, tuple[str, ...]] = {}
         for name, code in _listed("regions"):
@@ -54,11 +60,14 @@ class Gazetteer:
             self.unfinished.update(names)
 
     def __contains__(self, name: str) -> bool:
-        return name in self._towns or name in self.countries or name in self.regions
+        towns = self._towns if name < _PAST_LATIN else _table("other_scripts")
+        return name in towns or name in self.countries or name in self.regions
 
     def towns(self, name: str) -> list[Town]:
         """Return the largest town of this name in each country, likeliest first."""
-        entries = self._towns.get(name, "").split()
+        entries = (
+            (self._towns if name < _PAST_LATIN else _table("other_scripts")).get(name, "").split()
+        )
         towns = [Town(entry[:2], int(entry[2:].lstrip("~")), "~" not in entry) for entry in entries]
         return sorted(towns, key=lambda town: -town.size - _MAIN_NAME_LEAD * town.is_main_name)
 

@@ -30,6 +30,8 @@ class Page:
     meta: Mapping[str, str] = field(default_factory=dict, hash=False)
     #: schema.org events, each with any of name, startDate, endDate, location, and the like.
     events: tuple[Mapping[str, str], ...] = field(default=(), hash=False)
+    #: True when scripts would have to run before a visitor saw the page's content.
+    is_shell: bool = False
 
 
 def merge_pages(shell: Page, parts: Sequence[Page]) -> Page:
@@ -47,4 +49,5 @@ def merge_pages(shell: Page, parts: Sequence[Page]) -> Page:
         images=tuple(image for page in pages for image in page.images),
         meta={name: value for page in reversed(pages) for name, value in page.meta.items()},
         events=tuple(event for page in pages for event in page.events),
+        is_shell=shell.is_shell and all(part.is_shell for part in parts),
     )

@@ -13,6 +13,7 @@ from venuecrawler.page.addresses import Resolver
 from venuecrawler.page.events import find_events
 from venuecrawler.page.model import Link, Page
 from venuecrawler.page.navigation import Departures, find_frames
+from venuecrawler.page.scripted import FRAME_TEXT, embedded_blocks, is_shell
 from venuecrawler.page.text import blocks_and_headings, label
 
 # What lies past these limits is not read.
@@ -21,10 +22,9 @@ MAX_TAGS = 15_000
 _MAX_TAGS_WITH_FORMATTING = 1_500
 _MAX_IMAGES = 12
 
-_UNSEEN = (
-    "script style template noscript noframes noembed iframe textarea desc s strike del".split()
-)
+_UNSEEN = "style template noscript noframes noembed iframe textarea desc s strike del".split()
 _STYLES: Any = etree.XPath("//@style[contains(., 'line-through') or contains(., 'url(')]")
+_TEXTS: Any = etree.XPath(".//text()[not(parent::script)]", smart_strings=False)
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.I)
 _FORMATTING = re.compile(r"</?(?:b|big|code|em|font|i|nobr|small|strong|tt|u)(?:\s[^<>]*)?>", re.I)
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -50,8 +50,11 @@ def parse_page(html: str, url: str) -> Page:
     etree.strip_elements(root, *_UNSEEN, with_tail=False)
 
     blocks, headings = blocks_and_headings(root)
+    if needs_scripts := not frames and is_shell(root, "\n".join(blocks)):
+        embedded = embedded_blocks(root)
+        blocks, needs_scripts = (*blocks, *embedded), sum(map(len, embedded)) < FRAME_TEXT
     text = "\n".join(blocks)
-    meta = _meta(root)
+    meta, redirect = _meta(root), departures.target(resolve, url, text, bool(frames))
     titles = (node for node in root.iter("title") if next(node.iterancestors("svg"), None) is None)
     return Page(
         url=url,
@@ -64,9 +67,10 @@ def parse_page(html: str, url: str) -> Page:
         links=_links(root, resolve),
         images=_images(root, resolve),
         frames=frames,
-        redirect=departures.target(resolve, url, text, bool(frames)),
+        redirect=redirect,
         meta=meta,
         events=events,
+        is_shell=needs_scripts and not redirect,
     )
 
 
@@ -102,7 +106,7 @@ def _links(root: HtmlElement, resolve: Resolver) -> tuple[Link, ...]:
         if reference is None and not _LOOKS_LIKE_ADDRESS.match(reference := node.get("value", "")):
             continue
         if url := resolve(reference):
-            text = "".join(node.itertext()) if len(node) else node.text
+            text = "".join(_TEXTS(node)) if len(node) else node.text
             links.append(Link(url, label(text) or _picture_text(node)))
     return tuple(links)
 

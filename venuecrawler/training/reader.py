@@ -21,6 +21,7 @@ from venuecrawler.extract.document import Document
 from venuecrawler.extract.fields.context import Context
 from venuecrawler.extract.fields.reading import read_fields
 from venuecrawler.extract.fields.title import wording
+from venuecrawler.extract.subpages import kind_of
 from venuecrawler.items import Venue
 from venuecrawler.names.folding import squeeze
 from venuecrawler.page import Page
@@ -37,6 +38,7 @@ _PENALTIES = {"acronym": 0.5, "title": 0.5, "ordinal": 0.25, "dates": 0.5, "plac
 # A crawl mostly has the venue's names and the whole page, so other readings count for less.
 _SHARE_OF_POORER_HINTS = 0.4
 _SHARE_OF_OPENINGS = 0.2
+_READ_ON_SUBPAGES = {"dates": "start_date", "place": "city"}
 _FACTS = ("ordinal", "acronym", "title", "start_date", "end_date", "city", "country")
 
 
@@ -46,6 +48,7 @@ class Labelled:
     venue: Venue
     #: A line of editions.jsonl.
     label: Mapping[str, Any]
+    subpages: Sequence[Page] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +77,10 @@ def labelled_editions(corpus: Corpus, folder: Path) -> list[Labelled]:
     """Return the editions whose home page is saved and whose line states facts."""
     venues = {venue.id: venue for venue in corpus.venues}
     pages = {saved.url: saved.page for saved in corpus.pages}
+    subpages = defaultdict(list)
+    for saved in corpus.pages:
+        if saved.kind == "subpage":
+            subpages[saved.series, saved.year].append(saved.page)
     editions = []
     for line in read_records(file := folder / "editions.jsonl"):
         urls = line["urls"] if isinstance(line["urls"], list) else [line["urls"]]
@@ -83,7 +90,10 @@ def labelled_editions(corpus: Corpus, folder: Path) -> list[Labelled]:
                 dict(_answers(label))
             except (ValueError, TypeError, AttributeError) as error:
                 raise InputError(f"{file}: the facts of {urls[0]} are faulty: {error}") from error
-            editions.append(Labelled(pages[urls[0]], venues[str(line["venue_id"])], label))
+            venue = venues[str(line["venue_id"])]
+            editions.append(
+                Labelled(pages[urls[0]], venue, label, subpages[venue.id, label["year"]])
+            )
     return editions
 
 
@@ -103,6 +113,15 @@ def examples_from(editions: Sequence[Labelled]) -> list[Example]:
             # The label was chosen from the whole page, and a part of it may rightly say otherwise.
             short = _examples(replace(edition, page=page), None, weight * _SHARE_OF_OPENINGS)
             examples += [x for x in short if any(x.right) or x.field in ("dates", "place")]
+        for page in edition.subpages:
+            if (kind := kind_of(page)) != "other":
+                inner = _examples(
+                    replace(edition, page=page), venue, weight * _SHARE_OF_POORER_HINTS, kind
+                )
+                # A null label speaks of the home page alone.
+                examples += [
+                    x for x in inner if edition.label.get(_READ_ON_SUBPAGES.get(x.field, ""))
+                ]
     return examples
 
 
@@ -124,7 +143,9 @@ def _renamed(edition: Labelled) -> str:
     return " ".join(words)
 
 
-def _examples(edition: Labelled, hints: Venue | None, weight: float) -> list[Example]:
+def _examples(
+    edition: Labelled, hints: Venue | None, weight: float, subpage: str = ""
+) -> list[Example]:
     answers = dict(_answers(edition.label))
     listed = map(wording, (*edition.venue.titles, *edition.venue.former_titles))
     is_new_title = answers["title"] not in ("", *listed)
@@ -139,7 +160,7 @@ def _examples(edition: Labelled, hints: Venue | None, weight: float) -> list[Exa
         chosen = [mention for mention in mentions if mention.key == answers.get(field)]
         return Choice(chosen, 1) if chosen else None
 
-    read_fields(Context(Document(edition.page, edition.label["year"]), hints), note)
+    read_fields(Context(Document(edition.page, edition.label["year"]), hints, subpage), note)
     return examples
 
 

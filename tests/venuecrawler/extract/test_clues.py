@@ -19,7 +19,7 @@ LISTED = {feature.partition("/")[2] for feature in MODEL.features}
 
 def test_each_clue_that_the_code_gives_is_listed():
     source = "".join(file.read_text(encoding="utf-8") for file in SOURCES)
-    given = set(re.findall(r'(?:yield |clues\.append\()f?"([^":]+)', source))
+    given = set(re.findall(r'(?:yield |clues\.append\()f?"([^":]+)(?!\w*",)[":]', source))
     assert len(given) > 40
     assert given - LISTED == set()
 

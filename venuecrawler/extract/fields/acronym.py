@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from venuecrawler.extract.acronyms import Acronym, acronym_at
 from venuecrawler.extract.choice import Mention
@@ -19,7 +20,9 @@ _MENTIONS_EACH = 3
 def acronym_mentions(context: Context) -> list[Mention[str]]:
     """Return the acronyms that are dated, bracketed, prominent, listed or in the address."""
     document = context.document
-    found = sorted({*context.acronyms, *_listed(context)}, key=lambda a: (a.span, a.text))
+    found = sorted(
+        {*context.acronyms, *_listed(context), *_joint(context)}, key=lambda a: (a.span, a.text)
+    )
     usage = _Usage(context, found)
     found = _without_other_editions(context.document, found)
     beside = {at: title for readings in context.titles for title in readings for at in title.span}
@@ -49,6 +52,9 @@ class _Usage:
         self._counts = Counter(squeeze(acronym.text) for acronym in found)
         dated = (a for a in found if document.which_year(a.year) in ("same", "some"))
         self._dated = Counter(squeeze(acronym.text) for acronym in dated)
+        misdated = (a for a in found if document.which_year(a.year) == "other")
+        self._misdated = {squeeze(acronym.text) for acronym in misdated}
+        self._titles = [squeeze(title) for title in context.known_titles]
         self._hosts = {squeeze(acronym.text) for acronym in found if _is_host(context, acronym)}
         self._listed_on_page = self.listed & self._counts.keys()
 
@@ -62,6 +68,12 @@ class _Usage:
             yield "named as a host"
         if self._listed_on_page and key not in self.listed:
             yield "a listed one is on the page"
+        if self._dated[key] == 0 and key in self._misdated:
+            yield "written with other years only"
+        if any(key != name and name in key for name in self._listed_on_page):
+            yield "holds a listed one"
+        if any(key != title and key in title for title in self._titles):
+            yield "a word of a listed title"
         if any(key != name and name.endswith(key) for name in self._listed_on_page):
             yield "a longer listed one is on the page"
 
@@ -89,6 +101,15 @@ def _listed(context: Context) -> Iterator[Acronym]:
             is_address = document.text[acronym.span[1] :][:1] == "@" and acronym.text.islower()
             if is_word and is_name and not is_address and "\n" not in match[0]:
                 yield acronym
+
+
+def _joint(context: Context) -> Iterator[Acronym]:
+    """Yield two acronyms that share a year, as in "QZ / WoZ 2019", as one name."""
+    text = context.document.text
+    for one, other in pairwise(context.acronyms):
+        if other.year and not one.year and text[one.span[1] : other.span[0]] == " / ":
+            span = one.span[0], other.span[1]
+            yield other._replace(text=f"{one.text}/{other.text}", span=span)
 
 
 def _listing(key: str, known: set[str]) -> str:

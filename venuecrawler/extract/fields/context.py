@@ -15,7 +15,9 @@ from venuecrawler.names.titles import Likeness, compare_titles, title_parts
 
 _HOSTED_BY = (
     r"(?:(?:conjun?ction|located|association|associated|affiliated|jointly) (?:with|to|at)"
-    r"|(?:part|satellite \w+) of|workshop (?:at|of)|@|junto (?:ao|com o|con el))"
+    r"|(?:part|satellite \w+) of|workshop (?:at|of)|@|junto (?:ao|com o|con el)"
+    r"|(?:held|together|parallel|along|back-to-back) with|alongside|(?:partner|sister) \w+[:,]?"
+    r"|dans le cadre d[eu]|im rahmen de[rs]|en el marco del?|в рамках|совместно с)"
 )
 _HOST_AHEAD = re.compile(rf"{_HOSTED_BY}\s{{0,2}}(?:the )?(?:acm |ieee )?\Z")
 _HOST_PHRASE = re.compile(_HOSTED_BY)
@@ -45,7 +47,8 @@ def subject(title: str) -> tuple[str, ...]:
 class Context:
     """A page, the venue's listed names, and what has been found on the page."""
 
-    def __init__(self, document: Document, venue: Venue | None) -> None:
+    def __init__(self, document: Document, venue: Venue | None, subpage: str = "") -> None:
+        self.subpage = subpage
         self.document = document
         self.known_acronyms = (*venue.acronyms, *venue.former_acronyms) if venue else ()
         self.known_titles = (*venue.titles, *venue.former_titles) if venue else ()
@@ -56,6 +59,8 @@ class Context:
         self.acronym: str | None = None
         self.title: str | None = None
         self.date_spans: list[Span] = []
+        #: Once the edition is put off, dates of the next year may be its own.
+        self.is_postponed = False
 
     @cached_property
     def titles(self) -> list[list[Title]]:

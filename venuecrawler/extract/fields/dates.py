@@ -15,31 +15,54 @@ _LONGEST_EVENT_DAYS = 14
 _LAST_LATE_MONTH = 3
 _DIARY_DAYS = 3
 _WEEKDAY_ROOM = 15
-_LABEL_BEFORE = re.compile(r"\b([a-z][^\n.;|()]{2,50}?)[ :.-]{0,3}\Z")
-_LABEL_AFTER = re.compile(r"[ :-]{1,4}([a-z][^\n.;|(]{2,50})")
+_LABEL_BEFORE = re.compile(r"\b([^\W\d][^\n.;|()。]{1,50}?)[ :.-]{0,3}\Z")
+_LABEL_AFTER = re.compile(r"[ :-]{1,4}([^\W\d][^\n.;|(。]{1,50})")
 _LINE_ABOVE = re.compile(r"\n([^\n]{3,40})\n+$")
-_LAST_CHANGED = re.compile(r"last (?:update|modifi|change|revis)[^\n]*\n?\Z")
+_LAST_CHANGED = re.compile(
+    r"(?:last (?:update|modifi|change|revis)|aggiornamento|atualiza|actualiza|mise a jour"
+    r"|aktualisier|обновлен|更新|发布|작성일)[^\n]*\n?\Z"
+)
 _OR_AFTER = re.compile(r" or (?:[a-z]+ )?\d\d?(?!\d)")
 _OR_BEFORE = re.compile(r"\d(?:st|nd|rd|th)? or \Z")
 _NEWS_ITEM = re.compile(r"\]? ?:\s{1,2}[a-z]\S* (?:\S+ ){3}")
+_REPORT = re.compile(r" (?:is|are|was|were|has|have) (?!held)")
 _DEADLINE = re.compile(
     r"\b(?:deadline|due|submiss\w+|notifica\w+|camera|updated?|modified|posted|published"
-    r"|available|prazo|aoe|limite|soumission|einreichung\w*)\b"
+    r"|available|prazo|aoe|limite|soumission|einreichung\w*|plazo"
+    r"|scadenza|\w*schluss|срок|подач\w|прием|уведомлени\w)\b"
+    r"|截止|截稿|投稿|录用|締切|締め切り|〆切|申込|마감|접수|제출|등록"
 )
-_EVENT_LABELS = word_set("cues", "event") | {"main", "the", "of", "at", "do", "data", "when"}
+_EVENT_LABELS = word_set("cues", "event") | {
+    "main",
+    "the",
+    "of",
+    "at",
+    "do",
+    "data",
+    "when",
+    "проведения",
+    "时间",
+    "時間",
+    "日期",
+    "開催日",
+}
 
 
 def date_mentions(context: Context) -> list[Mention[DateRange]]:
     """Return the dates that fit the edition's year and are no deadline or news."""
     document = context.document
-    found = [dates for dates in context.dates if _fits(dates, document.year)][:MAX_MENTIONS]
-    if any(dates.start < dates.end and dates.start.year == document.year for dates in found):
+    found = [dates for dates in context.dates if _fits(context, dates)][:MAX_MENTIONS]
+    has_range = any(
+        dates.start < dates.end and dates.start.year == document.year for dates in found
+    )
+    if has_range and not context.is_postponed:
         found = [dates for dates in found if dates.start.year <= (document.year or 0)]
+    runs = _runs(document, found)
     found = _without_diary(document, found)
     places = [place.span for place in context.places if place.basis != "town"]
     towns = [place.span for place in context.places]
     mentions = []
-    for dates in found:
+    for dates in (*found, *runs):
         label = _label(document, dates)
         if _is_ruled_out(context, dates, label):
             continue
@@ -50,10 +73,27 @@ def date_mentions(context: Context) -> list[Mention[DateRange]]:
             f"town within: {bucket(distance(towns, dates.span), 6, 30)}",
             *_among_others(dates, found),
             *_form(context, dates),
+            *(["a run of single days"] if dates in runs else []),
             *_label_clues(context, label or _line_above(document, dates)),
         ]
         mentions.append(Mention(dates, (dates.start, dates.end), dates.span, clues))
     return mentions
+
+
+def _runs(document: Document, found: list[DateRange]) -> list[DateRange]:
+    """Return consecutive days that each open a line, as a programme's do, as one range."""
+    runs: list[list[DateRange]] = []
+    for day in found:
+        if day.start == day.end and _opens_line(document, day):
+            if runs and (day.start - runs[-1][-1].start).days in (0, 1):
+                runs[-1].append(day)
+            else:
+                runs.append([day])
+    return [run[0]._replace(end=run[-1].end) for run in runs if run[0].start < run[-1].end]
+
+
+def _opens_line(document: Document, dates: DateRange) -> bool:
+    return dates.span[0] - document.sentence(dates.span, 2 * _WEEKDAY_ROOM)[0] <= _WEEKDAY_ROOM
 
 
 def _without_diary(document: Document, found: list[DateRange]) -> list[DateRange]:
@@ -69,10 +109,13 @@ def _is_whole_heading(document: Document, dates: DateRange) -> bool:
     return document.source(start) == "heading" and (start - first) + (last - end) <= _WEEKDAY_ROOM
 
 
-def _fits(dates: DateRange, year: int | None) -> bool:
+def _fits(context: Context, dates: DateRange) -> bool:
+    year = context.document.year
     if (dates.end - dates.start).days >= _LONGEST_EVENT_DAYS:
         return False
-    is_late = dates.start.year - 1 == year and dates.start.month <= _LAST_LATE_MONTH
+    is_late = dates.start.year - 1 == year and (
+        context.is_postponed or dates.start.month <= _LAST_LATE_MONTH
+    )
     return year in (None, dates.start.year, dates.end.year) or is_late
 
 
@@ -95,12 +138,14 @@ def _is_ruled_out(context: Context, dates: DateRange, label: str) -> bool:
         return True
     if dates.start < dates.end:
         return False
-    is_news = _NEWS_ITEM.match(document.folded, end) and _EVENT_LABELS.isdisjoint(label.split()[:3])
+    is_news = _NEWS_ITEM.match(document.folded, end) and (
+        _EVENT_LABELS.isdisjoint(label.split()[:3]) or _REPORT.search(label)
+    )
     return bool(is_news or document.before(_LAST_CHANGED, start, 70) or _DEADLINE.search(label))
 
 
 def _label_clues(context: Context, label: str) -> Iterator[str]:
-    parts = set(re.findall("[a-z]+", label.replace(fold(context.acronym or "\0"), "event")))
+    parts = set(re.findall(r"[^\W\d]+", label.replace(fold(context.acronym or "\0"), "event")))
     if parts and parts <= _EVENT_LABELS:
         yield "labelled as the event"
     elif _DEADLINE.search(label):
@@ -131,5 +176,5 @@ def _among_others(dates: DateRange, found: list[DateRange]) -> Iterator[str]:
         yield "within another range"
     if any(dates.start <= start and end <= dates.end for start, end in others):
         yield "around another date"
-    if dates is found[0]:
+    if found and dates.span == found[0].span:
         yield "first on the page"

@@ -7,25 +7,29 @@ from venuecrawler.extract.choice import Mention
 from venuecrawler.extract.document import bucket
 from venuecrawler.extract.fields.context import MAX_MENTIONS, SAME_EVENT, Context, overlap, subject
 from venuecrawler.extract.ordinals import Ordinal, find_ordinals
-from venuecrawler.extract.tables import any_of
+from venuecrawler.extract.tables import CJK, HAS_CJK, any_of
 from venuecrawler.extract.titles import Title
 from venuecrawler.names.titles import title_parts
-from venuecrawler.names.vocabulary import EVENT_WORDS
+from venuecrawler.names.vocabulary import EVENT_WORDS, UNSPACED_EVENT_WORDS
 
 _EDITION = re.compile(
-    r"\s(?:[a-z]+ )?(edition|edicao|edicion|auflage|ausgabe|instal+ment|iteration|instance|year"
-    r"|time|(?:in|of) (?:a|the|this)(?: \S+){0,3} series|of its)\b"
+    r"[\s-](?:[a-z]+ )?(edition|edicao|edicion|edizione|auflage|ausgabe|instal+ment|iteration"
+    r"|instance|year|(?:in|of) (?:a|the|this)(?: \S+){0,3} series|of its)\b"
 )
-_EVENT = re.compile(rf"\s+(?:[\w/&-]+,?\s){{0,4}}?{any_of(EVENT_WORDS)}\b")
+_EVENT = re.compile(
+    rf"(?:-ever)?\s+(?:[\w/&-]+,?\s){{0,4}}?{any_of(EVENT_WORDS)}\b"
+    rf"|(?<=[{CJK}])[\w ]{{0,30}}?{any_of(UNSPACED_EVENT_WORDS)}"
+)
 _NOT_AN_EDITION = re.compile(
     r"\W*(?:anniversary|birthday|aniversario|call|cfp|day|century|floor|place|prize|round)\b"
-    r"| (?:\d|two|three|few|half)\b| \w+ (?:session|day)s?\b| time (?:in|ever)\b"
+    r"| (?:\d|two|three|few|half)\b| \w+ (?:session|day)s?\b| time\b"
+    r"| year anniversary"
 )
 # A name may be a few words off, but in the same sentence unless the number ends its line.
-_LEADS_TO_NAME = re.compile(r"\s{1,2}[^\n.!?;]{0,30}")
+_LEADS_TO_NAME = re.compile(rf"(?:(?:-ever)?\s{{1,2}}|(?<=[{CJK}]))[^\n.!?;。]{{0,30}}")
 _YEAR_BEFORE = re.compile(r"(?:\b19|\b20|')(\d\d)[,:] (?:the )?$")
 _ARTICLE_BEFORE = re.compile(
-    r"(?:\b(?:the|our|its|this|very|[ao]|n[ao]|d[ao]|su|sua|el|la|le|die|der)\s|\n)$"
+    r"(?:\b(?:the|our|its|this|very|[ao]|n[ao]|d[ao]|su|sua|el|la|le|die|der|alla|sua)\s|\n)$"
 )
 _LEAST_OVERLAP = 30
 # A page looks back on the last few editions far more often than it looks ahead.
@@ -116,12 +120,14 @@ def _numbers_a_list(context: Context, ordinal: Ordinal) -> bool:
 
 def _what_follows(context: Context, end: int) -> Iterator[str]:
     if edition := _EDITION.match(context.document.folded, end):
-        yield "counts years" if edition[1] in ("year", "time") else "counts editions"
+        yield "counts years" if edition[1] == "year" else "counts editions"
     if _EVENT.match(context.document.folded, end):
         yield "counts events"
 
 
 def _form(written: str) -> str:
+    if HAS_CJK.match(written):
+        return "digits"
     if written[0].isdigit():
         return "digits and a stop" if written[-1] in ".Aaoe" else "digits"
     if len(written) == 1:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from venuecrawler.extract.fields.context import Context
-from venuecrawler.extract.tables import CONNECTORS, STOPS
+from venuecrawler.extract.tables import CONNECTORS, HAS_CJK, STOPS
 from venuecrawler.extract.titles import Title, clean_title
 from venuecrawler.names.folding import squeeze, words
 from venuecrawler.names.vocabulary import is_sponsor
 
-_PHRASE = re.compile(r"[^\W\d_](?:(?! [-|·•@] | ?\(| at |\b(?:19|20)\d\d\b|[|@]).){8,150}", re.S)
+_PHRASE = re.compile(r"[^\W\d_](?:(?! [-|·•@–—] | ?\(| at |\b(?:19|20)\d\d\b|[|@]).){8,150}", re.S)
 _LEADING = re.compile(r"(?:(?:welcome to|about) )?(?:the )?")
 _LABEL = re.compile(r"([^\s:]+?)\W{0,2}\d*[:\s]+")
 _LINE_END = re.compile(r"\n(?![a-z&])")
@@ -24,8 +24,8 @@ def listed_titles(context: Context) -> Iterator[Title]:
         parts = [word for word in words(known) if word != "and" and not is_sponsor(word)]
         topic = parts[parts.index("on") + 1 :] if "on" in parts else []
         for wanted in (parts, topic):
-            if len(wanted) > 1:
-                pattern = r"\W{1,4}(?:and\s)?".join(wanted) + r"\b"
+            if len(wanted) > 1 or HAS_CJK.search("".join(wanted)):
+                pattern = r"\W{1,4}(?:and\s)?".join(wanted) + r"(?![a-z])"
                 for match in list(re.finditer(pattern, document.folded))[:4]:
                     text = document.text[match.start() : match.end()]
                     if not text.islower():
@@ -60,4 +60,9 @@ def _could_be_title(text: str) -> bool:
         return False
     content = [word for word in text.split() if word.lower() not in CONNECTORS]
     capitalised = sum(not word.islower() for word in content)
-    return text[0].isupper() and 2 * capitalised >= len(content) and not _NUMBER.search(text)
+    return (
+        not text[0].islower()
+        and not HAS_CJK.search(text)
+        and 2 * capitalised >= len(content)
+        and not _NUMBER.search(text)
+    )

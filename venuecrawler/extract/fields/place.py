@@ -7,17 +7,22 @@ from venuecrawler.extract.choice import Mention
 from venuecrawler.extract.document import bucket, distance
 from venuecrawler.extract.fields.context import MAX_MENTIONS, Context
 from venuecrawler.extract.places import Place
+from venuecrawler.extract.tables import word_set
 from venuecrawler.names.folding import squeeze
 
 _WELL_KNOWN = 50
 _NAME_BEFORE = re.compile(r"\b[A-Z][^\W\d]+[ -]$")
 _HELD_IN = re.compile(
-    r"\b(?:held|place|hosted|realizad[oa]|sediad[oa]|venue|location|where)\b[^.\n]*\n{0,2}\Z"
+    r"(?:\b(?:held|place|hosted|realizad[oa]|sediad[oa]|venue|location|where|lugar|sede|terra|luogo"
+    r"|lieu|tiendra|\w*ungsort|ort|состоится|проидет|проведения)\b|地[点點]|[会會][场場]|場所|開催地|장소)"
+    r"[^.\n。]*\n{0,2}\Z"
 )
-_IN = re.compile(r"\b(?:in|em|en|a) \Z")
+_IN = re.compile(r"(?:\b(?:in|em|en|a|во?|г\.) |[在于於] ?)\Z")
 _COMPOUND = re.compile(r"-[^\W\d]")
+_EVERYDAY = word_set("places", "everyday")
+_LABELS = re.compile(r" \d\d?[:.h]\d\d\b| (?:local |standard )?time\b")
 _YEAR_AFTER = re.compile(r" \((\d{4})\)")
-_NAME_AFTER = re.compile(r"[ -][A-Z][a-z]")
+_NAME_AFTER = re.compile(r"[ -](?:d[aeo]s? )?[A-Z][a-z]")
 
 
 def place_mentions(context: Context) -> list[Mention[Place]]:
@@ -56,13 +61,15 @@ def _is_plausible(context: Context, place: Place) -> bool:
 def _is_supported(context: Context, place: Place) -> bool:
     """Many towns share a name with a person or a thing, so a bare name needs support."""
     document, (start, end) = context.document, place.span
-    is_in_our_name = not distance(context.own_names, (start + 1, start + 2))
-    is_acronym = _identity(place) == squeeze(context.acronym or "")
-    if is_in_our_name or is_acronym or _COMPOUND.match(document.text, end):
+    if _identity(place) == squeeze(context.acronym or "") or _COMPOUND.match(document.text, end):
+        return False
+    if document.before(_IN, start, 4):
+        return True
+    if _identity(place) in _EVERYDAY or _LABELS.match(document.folded, end):
         return False
     if place.town and place.town.is_main_name and place.town.size >= _WELL_KNOWN:
         return True
-    return bool(document.before(_IN, start, 4)) or distance(context.date_spans, place.span) < 6
+    return distance(context.date_spans, place.span) < 6
 
 
 def _surroundings(context: Context, place: Place) -> Iterator[str]:
@@ -72,6 +79,9 @@ def _surroundings(context: Context, place: Place) -> Iterator[str]:
         yield "ends a longer name"
     if place.basis == "town" and _NAME_AFTER.match(document.text, end):
         yield "starts a longer name"
+    if not distance(context.own_names, (start + 1, start + 2)):
+        is_last = any(last == end for _, last in context.own_names)
+        yield f"in our name: {'last' if is_last else 'inside'}"
     if document.before(_HELD_IN, start, 90):
         yield "after 'held in'"
     if place.city and squeeze(place.city) in squeeze(document.url):

@@ -1,11 +1,13 @@
 """Read the fields in the order in which each helps to find the next."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from datetime import date
+from typing import Any, NamedTuple
 
 from venuecrawler.extract.choice import Choice, Mention
 from venuecrawler.extract.document import Span, distance
 from venuecrawler.extract.fields.acronym import acronym_mentions
+from venuecrawler.extract.fields.changes import find_changes, is_former
 from venuecrawler.extract.fields.context import SAME_EVENT, Context, overlap, subject
 from venuecrawler.extract.fields.dates import date_mentions
 from venuecrawler.extract.fields.ordinal import ordinal_mentions
@@ -18,18 +20,51 @@ from venuecrawler.names.folding import squeeze
 Chooser = Callable[[str, Sequence[Mention[Any]]], Choice[Any] | None]
 
 
-def read_fields(context: Context, choose: Chooser) -> Span | None:
-    """Put each field's mentions to `choose`, and return where the page says that it is online."""
+class Statement(NamedTuple):
+    """A fact that the page announces in so many words, which needs no weighing."""
+
+    topic: str
+    value: Any
+    span: Span
+
+
+def read_fields(context: Context, choose: Chooser) -> list[Statement]:
+    """Put each field's mentions to `choose`, and return the facts that the page announces."""
     _note_acronym(context, choose("acronym", acronym_mentions(context)))
     _note_title(context, choose("title", title_mentions(context)))
     choose("ordinal", ordinal_mentions(context))
-    dates = choose("dates", date_mentions(context))
-    context.date_spans = sorted(mention.span for mention in dates.mentions) if dates else []
+    changes = find_changes(context)
+    context.is_postponed = bool(changes.postponed)
+
+    def current(mentions: list[Mention[Any]]) -> list[Mention[Any]]:
+        # A clue means something else on a sub-page, so there it has a second weight.
+        for mention in mentions if context.subpage else ():
+            mention.clues += [
+                f"on a sub-page: {clue}" for clue in (context.subpage, *mention.clues)
+            ]
+        return [m for m in mentions if changes.cancelled or not is_former(context, m.span)]
+
+    # A cancelled edition keeps the dates that were planned.
+    new_dates = None if changes.cancelled else changes.dates
+    if new_dates:
+        context.date_spans = [new_dates.span]
+    else:
+        earliest = date.min if changes.cancelled else changes.not_before
+        dates = choose(
+            "dates", [m for m in current(date_mentions(context)) if m.value.start >= earliest]
+        )
+        context.date_spans = sorted(mention.span for mention in dates.mentions) if dates else []
     online = find_online(context.document, context.date_spans or context.own_names)
     # The page of an edition that moved online still names the town where it was to be held.
-    if not online:
-        choose("place", place_mentions(context))
-    return online
+    if not (online or changes.place):
+        choose("place", current(place_mentions(context)))
+    notices = {"online": online, "postponed": changes.postponed}
+    notices |= {} if online else {"cancelled": changes.cancelled}
+    news = {"dates": new_dates, "place": None if online else changes.place}
+    return [
+        *(Statement(topic, True, span) for topic, span in notices.items() if span),
+        *(Statement(topic, value, value.span) for topic, value in news.items() if value),
+    ]
 
 
 def _note_acronym(context: Context, choice: Choice[str] | None) -> None:

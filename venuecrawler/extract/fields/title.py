@@ -13,10 +13,12 @@ from venuecrawler.extract.tables import CONNECTORS, MODIFIERS
 from venuecrawler.extract.titles import Title
 from venuecrawler.names.acronyms import abbreviates
 from venuecrawler.names.folding import squeeze, words
+from venuecrawler.names.titles import title_parts
 from venuecrawler.names.vocabulary import EVENT_WORDS, is_sponsor
 
 _UNSAID = frozenset(["the", "annual", "and"])
 _UNANCHORED = ("phrase", "listing")
+_FORMERLY = re.compile(r"(?:formerly|previously)(?: known as| called|,)?(?: the)? \Z")
 _BEFORE_PLACE = re.compile(r"[,\n–-] ?(?:in )?\Z")
 
 
@@ -44,9 +46,9 @@ def _candidates(context: Context) -> list[Title]:
     }
     by_span |= {title.span: title for readings in context.titles for title in readings}
     towns = [place.span for place in context.places if place.city]
-    return [
-        t for t in by_span.values() if subject(t.text) and not _ends_in_place(context, t, towns)
-    ]
+    acronym = squeeze(context.acronym or "")
+    titles = (t for t in by_span.values() if subject(t.text) and squeeze(t.text) != acronym)
+    return [title for title in titles if not _ends_in_place(context, title, towns)]
 
 
 class _Usage:
@@ -106,9 +108,9 @@ def _form(title: Title) -> Iterator[str]:
     yield from (f"runs past: {end}" for end in title.crossed)
     yield f"subject words: {bucket(len(subject(title.text)), 2, 3, 7, 10)}"
     parts = words(title.text)
-    if EVENT_WORDS.isdisjoint(parts):
+    if not title_parts(title.text).kinds:
         yield "no event word"
-    elif parts[-1] in EVENT_WORDS:
+    elif parts[-1] in EVENT_WORDS or title.closing == "event":
         yield "event word last"
     if not MODIFIERS.isdisjoint(parts):
         yield "has a modifier"
@@ -126,5 +128,7 @@ def _acronym_clues(context: Context, title: Title) -> Iterator[str]:
             initials = "".join(word[0] for word in words(title.text) if word not in CONNECTORS)
             if initials.endswith(squeeze(context.acronym)):
                 yield "its initials are the acronym"
+    if context.document.before(_FORMERLY, title.span[0], 40):
+        yield "named as a former name"
     if distance(context.other_names, title.span) < 3:
         yield "beside another acronym"

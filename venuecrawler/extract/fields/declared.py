@@ -7,9 +7,12 @@ from venuecrawler.extract.dates import DateRange, find_dates
 from venuecrawler.extract.fields.context import Context, closest
 from venuecrawler.extract.heading import parse_heading
 from venuecrawler.extract.places import Place, find_places
+from venuecrawler.extract.tables import HAS_CJK, word_set
 from venuecrawler.names.acronyms import same_acronym
+from venuecrawler.names.folding import words
 from venuecrawler.names.titles import Likeness
 
+_SIDE_EVENTS = word_set("cues", "side") | {"workshop", "party", "meetup"}
 _TIME = re.compile(r"(?<=\d)T.*")
 
 
@@ -31,6 +34,8 @@ def declared_facts(context: Context) -> Iterator[tuple[str, DateRange | Place | 
                 yield "place", towns[-1], location
             if "OnlineEvent" in mode:
                 yield "online", True, mode
+            if (status := event.get("eventStatus", "")).endswith("Cancelled"):
+                yield "cancelled", True, status
             return
 
 
@@ -41,4 +46,7 @@ def _has_our_name(event: Mapping[str, str], context: Context) -> bool:
         return False
     if context.title and closest(heading.title or name, [context.title]) > Likeness.EXTENDED:
         return True
-    return bool(context.acronym and same_acronym(re.sub(r"\d+$", "", name), context.acronym))
+    short = heading.acronym if heading.year or HAS_CJK.search(name) else None
+    is_whole = not set(words(name)) & _SIDE_EVENTS
+    names = [re.sub(r"\d+$", "", name), *([short] if short and is_whole else [])]
+    return any(same_acronym(each, context.acronym or "?") for each in names)

@@ -1,0 +1,153 @@
+"""Notices that an edition was cancelled, postponed or moved.
+
+A notice outranks the rest of its page, which often still shows what was planned.
+"""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from venuecrawler.extract.dates import DateRange
+from venuecrawler.extract.document import Span, distance
+from venuecrawler.extract.fields.context import Context
+from venuecrawler.extract.places import Place
+from venuecrawler.extract.tables import HAS_CJK, MONTHS, pattern
+from venuecrawler.names.folding import words
+from venuecrawler.names.titles import title_parts
+from venuecrawler.names.years import YEAR
+
+_wording = partial(pattern, "notices")
+_SENTENCE = 200
+_MAX_NOTICES = 12
+# A notice with no subject, such as "CANCELLED", belongs to the name or dates this near to it.
+_BESIDE = 60
+_MOST_BARE_WORDS = 6
+# An edition that is put off for longer comes back under a new year's name.
+_MOST_YEARS_LATE = 2
+
+
+class Changes(NamedTuple):
+    """Where the page gives each notice, and what the notices put in place of the plans."""
+
+    cancelled: Span | None = None
+    postponed: Span | None = None
+    dates: DateRange | None = None
+    #: Where no new dates are given: the first day that they could be.
+    not_before: date = date.min
+    place: Place | None = None
+
+
+def find_changes(context: Context) -> Changes:
+    """Return what the page's notices say of this edition. Its names must be known by now."""
+    changes = Changes(cancelled=next(_notices(context, "cancelled"), None))
+    for notice in _notices(context, "postponed"):
+        changes = _with_postponement(context, changes, notice)
+    for notice in _notices(context, "moved"):
+        if _new_dates(context, notice, 1):
+            changes = _with_postponement(context, changes, notice)
+        starts = range(notice[1], notice[1] + 2)
+        towns = (place for place in context.places if place.city and place.span[0] in starts)
+        changes = changes._replace(place=changes.place or next(towns, None))
+    # "Cancelled, and rescheduled for June" is a postponement.
+    is_revived = changes.dates and changes.dates.start.year == context.document.year
+    return changes._replace(cancelled=None) if is_revived else changes
+
+
+def is_former(context: Context, span: Span) -> bool:
+    """Whether dates or a place are what "originally planned for" or "instead of" leads to."""
+    return bool(context.document.before(_wording("former"), span[0], _BESIDE))
+
+
+def _with_postponement(context: Context, changes: Changes, notice: Span) -> Changes:
+    dates = _new_dates(context, notice, _SENTENCE)
+    # A page may keep every notice of an edition that was put off twice.
+    if dates and not (changes.dates and changes.dates.start >= dates.start):
+        return changes._replace(postponed=notice, dates=dates)
+    if changes.postponed:
+        return changes
+    return changes._replace(postponed=notice, not_before=_not_before(context, notice))
+
+
+def _notices(context: Context, kind: str) -> Iterator[Span]:
+    matches = islice(_wording(kind).finditer(context.document.folded), _MAX_NOTICES)
+    return (match.span() for match in matches if _is_about_the_edition(context, match))
+
+
+def _is_about_the_edition(context: Context, verb: re.Match[str]) -> bool:
+    """Whether what is changed is this whole edition: no part of it, no host and no other year."""
+    document, folded = context.document, context.document.folded
+    first, last = document.sentence(verb.span(), _SENTENCE)
+    if _wording("unsure").search(folded, first, verb.end()):
+        return False
+    if _wording("in_part").match(folded, verb.end()):
+        return False
+    clauses = [(folded.rfind(", ", first, verb.start()) + 1 or first, verb.start())]
+    if verb.lastgroup == "active":
+        stop = _wording("object_end").search(folded, verb.end(), last)
+        clauses = [(verb.end(), stop.start() if stop else last)]
+    elif HAS_CJK.match(verb[0]):
+        clauses = [(clauses[0][0], last)]
+    for start, end in (*clauses, (first, verb.start())):
+        if (is_ours := _names_the_edition(context, start, end)) is not None:
+            return is_ours
+    above = folded.rfind("\n", 0, max(0, first - 2)) + 1
+    if _wording("part").search(folded, max(above, first - _BESIDE), last):
+        return False
+    said = [w for w in words(folded[first : verb.start()]) if w.isalpha() and w not in MONTHS]
+    anchors = sorted([*context.own_names, *(dates.span for dates in context.dates[:2])])
+    return len(said) <= _MOST_BARE_WORDS and distance(anchors, (first, last)) <= _BESIDE
+
+
+def _names_the_edition(context: Context, start: int, end: int) -> bool | None:
+    """Whether a clause is about this edition; None if it names nothing that could be changed."""
+    document = context.document
+
+    def holds(spans: list[Span]) -> bool:
+        return any(start <= first < end for first, _ in spans)
+
+    if _wording("part").search(document.folded, start, end) or holds(context.other_editions):
+        return False
+    year = YEAR.search(document.folded, start, end)
+    is_dated = year and any(d.span[0] <= year.start() < d.span[1] for d in context.dates)
+    if year and not is_dated and document.which_year(int(year[0])) == "other":
+        return False
+    if holds(context.own_names) or holds(context.other_names):
+        return holds(context.own_names)
+    kinds, ours = (
+        title_parts(document.text[start:end]).kinds,
+        title_parts(context.title or "").kinds,
+    )
+    if kinds:
+        return not (kinds == {"workshop"} != ours and ours) and not ours == {"workshop"} != kinds
+    return True if _wording("edition").search(document.folded, start, end) else None
+
+
+def _new_dates(context: Context, notice: Span, reach: int) -> DateRange | None:
+    """Return the dates after a notice, or before one in Japanese and Korean."""
+    document = context.document
+    first, last = document.sentence(notice, _SENTENCE)
+    year = document.year
+    for dates in context.dates:
+        start, end = dates.span
+        follows = notice[1] <= start <= min(last + 2, notice[1] + reach)
+        is_led_to = start <= last or _wording("leads_on").search(document.folded, first, start)
+        leads = first <= start < notice[0] and _wording("towards").match(document.folded, end)
+        is_in_time = year is None or 0 <= dates.start.year - year <= _MOST_YEARS_LATE
+        if ((follows and is_led_to) or leads) and is_in_time and not is_former(context, dates.span):
+            return dates
+    return None
+
+
+def _not_before(context: Context, notice: Span) -> date:
+    """Return the start of the year or month that a notice names, or never for "a later date"."""
+    document = context.document
+    rest = document.folded[notice[1] : document.sentence(notice, _SENTENCE)[1]]
+    if _wording("undecided").search(document.folded, notice[1], notice[1] + _SENTENCE):
+        return date.max
+    target = _wording("target").match(rest)
+    named = words(target[0]) if target else []
+    years = [int(word) for word in named if YEAR.fullmatch(word)] or [document.year or 1]
+    return date(years[0], next((MONTHS[word] for word in named if word in MONTHS), 1), 1)

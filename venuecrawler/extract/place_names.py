@@ -1,0 +1,133 @@
+"""Where a text has a name that the gazetteer lists, in any script."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from venuecrawler.extract.tables import CJK, HAS_CJK, HAS_CYRILLIC
+from venuecrawler.gazetteer import load_gazetteer
+from venuecrawler.names.folding import fold, plain_words
+
+CAPITAL = "[A-ZÀ-ÞĀĆČĎĐİŁŘŚŞŠŻŽ]"
+#: A name this short that is no town's is a code, such as TX, and counts only in capitals.
+CODE_LENGTH = 3
+
+_CAPITALISED = re.compile(rf"{CAPITAL}(?<![\w'’].)[^\W\d_]*+(?!\d)")
+_NEXT_WORD = re.compile(r"(?:\. ?|[ '-])([^\W\d_]+)")
+_LONGEST_NAME = 5
+_CODE_IN_A_NAME = re.compile(rf" {CAPITAL}[^\W\d_]+")
+
+_CYRILLIC = re.compile(r"[А-ЯЁ](?<!\w.)[А-яёЁ]+(?=((?:[ -][А-яёЁ]+){0,2}))")
+_AFTER_IN = re.compile(r"\b(?:во?|г\.|городе) ?\Z", re.I)
+# Russian declines a name after "in". These give back the forms that it may have come from.
+_NOMINATIVES = {"е": ("", "а", "ь", "й"), "и": ("ь", "я"), "ем": ("ий",), "ом": ("ий", "ый", "о")}
+
+# Katakana and Hangul words have ends that a name must share; Chinese characters do not.
+_UNSPACED = re.compile(
+    "[\u3400-\u9fff]{2,}|[\u30a1-\u30fa\u30fc]{2,}|[\u3041-\u3096]{3,}|[\uac00-\ud7af]{2,}"
+)
+_LONGEST_IN_CHINESE = 6
+_CITY = re.compile("[市都府]|특별자치[시도]|특별시|광역시|[시도]")
+_KOREAN_ENDING = re.compile(r"(?:특별자치[시도]|특별시|광역시|[시도군])?(?:에서|대학교|대)?\Z")
+_STREET_OR_DISTRICT = re.compile(rf"[东西南北中東]?[区區路街省人语語]|大道|[{CJK}]?时间|時間")
+
+
+class Name(NamedTuple):
+    #: As the gazetteer has it.
+    key: str
+    start: int
+    end: int
+    #: As a record should have it.
+    spelling: str
+
+
+def find_names(text: str) -> list[Name]:
+    """Return the longest listed name at each place in the text, in order."""
+    names = list(_latin(text))
+    if not text.isascii():
+        names += _cyrillic(text) if HAS_CYRILLIC.search(fold(text)) else ()
+        names += _unspaced(text) if HAS_CJK.search(text) else ()
+        names.sort(key=lambda name: name.start)
+    return names
+
+
+def spelling(city: str) -> str:
+    """Return a town's name without shouting."""
+    return city.title() if city.isupper() else city
+
+
+def _latin(text: str) -> Iterator[Name]:
+    gazetteer, folded, covered = load_gazetteer(), fold(text), 0
+    for word in _CAPITALISED.finditer(text):
+        start, end = word.span()
+        if start < covered:
+            continue
+        key = folded[start:end]
+        name, last = key if key in gazetteer else "", end
+        for _ in range(_LONGEST_NAME - 1):
+            if key not in gazetteer.unfinished or not (more := _NEXT_WORD.match(folded, end)):
+                break
+            key, end = f"{key} {more[1]}", more.end()
+            if key in gazetteer:
+                name, last = key, end
+        is_code = len(name) <= CODE_LENGTH and not gazetteer.towns(name)
+        if name and (not is_code or text[start:last].isupper()):
+            covered = last
+            yield Name(name, start, last, spelling(text[start:last]))
+
+
+def opens_another_name(text: str, code: Name) -> bool:
+    """Whether a code belongs to the word after it, as in "BA Gebäude"."""
+    following = _CODE_IN_A_NAME.match(text, code.end) if len(code.key) <= CODE_LENGTH else None
+    return following is not None and fold(following[0][1:]) not in load_gazetteer()
+
+
+def _cyrillic(text: str) -> Iterator[Name]:
+    gazetteer, covered = load_gazetteer(), 0
+    for match in _CYRILLIC.finditer(text):
+        start = match.start()
+        is_declined = _AFTER_IN.search(text, max(0, start - 8), start)
+        parts = re.findall(r"\W?\w+", match[0] + match[1])
+        while parts and start >= covered:
+            forms = product(*map(_forms, parts)) if is_declined else [parts]
+            listed = [form for form in map("".join, forms) if plain_words(form) in gazetteer]
+            if listed:
+                covered = start + len("".join(parts))
+                best = max(listed, key=_merit)
+                yield Name(plain_words(best), start, covered, spelling(best))
+            parts.pop()
+
+
+def _forms(word: str) -> list[str]:
+    endings = ((old, new) for old, news in _NOMINATIVES.items() for new in news)
+    return [*(word.removesuffix(old) + new for old, new in endings if word.endswith(old)), word]
+
+
+def _merit(form: str) -> tuple[int, bool]:
+    """Prefer the largest town. GeoNames also has other languages' spellings, which lack a sign."""
+    towns = load_gazetteer().towns(plain_words(form))
+    return towns[0].population if towns else 0, form.endswith("ь")
+
+
+def _unspaced(text: str) -> Iterator[Name]:
+    gazetteer, folded = load_gazetteer(), fold(text)
+    for run in _UNSPACED.finditer(folded):
+        start, stop = run.span()
+        if not "\u3400" <= run[0] < "\uac00":
+            key = run[0] if run[0] in gazetteer else _KOREAN_ENDING.sub("", run[0], count=1)
+            if len(key) > 1 and key in gazetteer:
+                yield _unspaced_name(text, start, key)
+            continue
+        while start < stop - 1:
+            ends = range(min(stop, start + _LONGEST_IN_CHINESE), start + 1, -1)
+            key = next((folded[start:end] for end in ends if folded[start:end] in gazetteer), "")
+            if key and not _STREET_OR_DISTRICT.match(folded, start + len(key)):
+                yield _unspaced_name(text, start, key)
+            start += len(key) or 1
+
+
+def _unspaced_name(text: str, start: int, key: str) -> Name:
+    end = start + len(key)
+    suffix = _CITY.match(text, end)
+    return Name(key, start, suffix.end() if suffix else end, text[start:end])
