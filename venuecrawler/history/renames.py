@@ -52,8 +52,8 @@ class NameInUse:
 
 
 def find_renames(editions: Iterable[Edition]) -> list[Rename]:
-    """Return the lasting changes of acronym or title, oldest first. Flagged editions are mute."""
-    by_year = {edition.year: edition for edition in editions if edition.year and not edition.flags}
+    """Return the lasting changes of acronym or title, oldest first."""
+    by_year = {edition.year: edition for edition in editions if edition.year and _is_sure(edition)}
     acronyms = {year: edition.acronym for year, edition in by_year.items() if edition.acronym}
     titles = {year: edition.title for year, edition in by_year.items() if edition.title}
     if len(set(acronyms.values())) < 2 and len(set(titles.values())) < 2:
@@ -66,7 +66,7 @@ def names_in_use(editions: Sequence[Edition]) -> list[NameInUse]:
     starts = [rename.year for rename in find_renames(editions)]
     periods = []
     for start, end in pairwise([0, *starts, 10_000]):
-        own = [e for e in editions if e.year and start <= e.year < end and not e.flags]
+        own = [e for e in editions if e.year and start <= e.year < end and _is_sure(e)]
         acronym, title = _usual(e.acronym for e in own), _usual(e.title for e in own)
         years = [
             e.year or 0
@@ -76,6 +76,12 @@ def names_in_use(editions: Sequence[Edition]) -> list[NameInUse]:
         if years:
             periods.append(NameInUse(acronym, title, min(years), max(years)))
     return periods
+
+
+def _is_sure(edition: Edition) -> bool:
+    """A doubt about when or where it met is none about its name."""
+    topics = {doubt["topic"] for doubt in edition.doubts}
+    return not edition.flags or bool(topics and topics <= {"dates", "place"})
 
 
 def _usual(names: Iterable[str | None]) -> str | None:

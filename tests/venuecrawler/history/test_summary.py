@@ -86,3 +86,10 @@ def test_a_name_has_one_period_however_its_editions_spell_it():
         "WSS: Workshop on Slow Sorting (2000 to 2006)",
         "CTL: Conference on Tidal Logic (2007 to 2008)",
     ]
+
+
+@pytest.mark.parametrize(("topic", "last"), [("place", 2002), ("url", 2001)])
+def test_a_name_counts_unless_its_page_is_in_doubt(topic, last):
+    *_, doubtful = editions = named(OLD, OLD, OLD)
+    doubtful.flags, doubtful.doubts = ["Odd."], [{"topic": topic}]
+    assert [period.last for period in names_in_use(editions)] == [last]
