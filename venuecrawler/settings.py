@@ -46,6 +46,7 @@ RETRY_DELAY = 2.0
 TAVILY_URL = "https://api.tavily.com/search"
 SERPER_URL = "https://google.serper.dev/search"
 WAYBACK_URL = "https://web.archive.org"
+DBLP_URL = "https://sparql.dblp.org/sparql"
 WIKIDATA_URL = "https://query.wikidata.org/sparql"
 SEARCHES_PER_MINUTE = 0  # 0 is the service's own rate
 SEARCH_MAX_WAIT = 300

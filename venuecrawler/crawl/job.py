@@ -10,6 +10,7 @@ from venuecrawler.crawl.plan import NOTHING, known, merge, opens_the_way, plan, 
 from venuecrawler.crawl.review import review
 from venuecrawler.crawl.sources import Source
 from venuecrawler.crawl.strategies import Strategy
+from venuecrawler.crawl.witnesses import Witnesses
 from venuecrawler.discovery.task import Task, Web, YearCandidates
 from venuecrawler.history import resolve
 from venuecrawler.items import Venue
@@ -41,7 +42,8 @@ class Job:
     def task(self) -> Task | None:
         """Return what there is to do. A task that rechecks NOTHING needs no walk."""
         task = plan(self.venue, self.progress, self.verdicts, self.args, self.refreshes)
-        return task if task.recheck != NOTHING or self.outdated() else None
+        is_unlisted = self.source.answers.is_unlisted(self.progress.key)
+        return task if task.recheck != NOTHING or is_unlisted or self.outdated() else None
 
     def outdated(self) -> list[int]:
         """Return the years whose pages another release, model or name has judged."""
@@ -50,11 +52,15 @@ class Job:
         ]
 
     async def run(self, task: Task) -> None:
+        witnesses = Witnesses(self.venue, self.source, self.store)
+        task = await witnesses.inform(task, self.verdicts)
         if self.outdated():
             await self._review(task)
             task = replace(task, known=known(self.venue, self.verdicts))
         if task.recheck != NOTHING:
             await self._explore(task)
+        if not task.listing.is_sure and not self.venue.titles:
+            await witnesses.ask(self.verdicts)
 
     async def _review(self, task: Task) -> None:
         replies = {year: self.pages.replies(self.progress.key, year) for year in self.outdated()}

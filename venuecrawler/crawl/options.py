@@ -8,7 +8,7 @@ OPTIONS = {
     "authority": "a PVAF XML file, or a CSV, TSV, XLSX or JSON Lines list (default: a bundled one)",
     "venue": 'one venue instead of a file: "ICFP" or "ICFP: International Conference on ..."',
     "only": "ids or acronyms to take from the file, comma-separated",
-    "search": "tavily, serper, or the base URL of a SearXNG",
+    "search": "tavily, serper, the base URL of a SearXNG, or none (catalogues and links only)",
     "contact": "your e-mail or web address, for the user agent (default: $VENUECRAWLER_CONTACT)",
     "archive": "WARC or WACZ files (a file or a folder) to search and read instead of the web",
     "year": "the newest year to look for (default: next year)",

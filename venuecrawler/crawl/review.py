@@ -10,7 +10,6 @@ from venuecrawler.crawl.plan import known
 from venuecrawler.crawl.sources import Source
 from venuecrawler.discovery.task import Task, Web
 from venuecrawler.history.topics import TOPIC_OF
-from venuecrawler.items import Venue
 from venuecrawler.verdict import Outcome, Verdict
 from venuecrawler.web.reply import Failure, Fate, Hit, Reply
 from venuecrawler.web.urls import original
@@ -35,9 +34,6 @@ class KeptWeb:
         return NOT_KEPT
 
     async def search(self, query: str) -> list[Hit]:
-        return []
-
-    async def stated_sites(self, venue: Venue) -> list[Hit]:
         return []
 
 

@@ -16,6 +16,7 @@ from venuecrawler.crawl.plan import NOTHING, is_due, known, years_with
 from venuecrawler.crawl.records import records
 from venuecrawler.crawl.sources import open_source
 from venuecrawler.crawl.strategies import Default, Journals, Strategy, Thesis
+from venuecrawler.crawl.witnesses import Witnesses
 from venuecrawler.discovery.task import Task
 from venuecrawler.errors import Cause, Halt
 from venuecrawler.items import Edition, Venue
@@ -24,6 +25,7 @@ from venuecrawler.state.database import Database
 from venuecrawler.state.pages import KeptPages
 from venuecrawler.state.verdicts import VerdictStore, claims_in
 from venuecrawler.verdict import Outcome
+from venuecrawler.web.catalogues.listings import Listings
 
 BUDGET_MARGIN = 2
 
@@ -49,6 +51,10 @@ class Run:
         self.source.answers = Answers(db, f"{name}, {shard}")
         self._pages = KeptPages(db, f"{name}, {shard}")
         self._store = VerdictStore(db, name)
+        if is_thesis:  # the published method has no catalogues
+            self.source.catalogues = Listings([])
+        if args.refresh:
+            self.source.answers.forget_rows()
         self._store.enrol(args.venues)
         self._finished = {each.id for each in args.venues if self._store.progress(each).finished}
         # A first pass may take weeks, and its searches must not go to refreshing its own start.
@@ -60,11 +66,14 @@ class Run:
     def tasks(self) -> list[Task]:
         """Return what is left to do. Venues that have never been finished come first."""
         venues = sorted(self.args.venues, key=lambda venue: venue.id in self._finished)
-        return [task for venue in venues if (task := self._job(venue).task())]
+        tasks = [task for venue in venues if (task := self._job(venue).task())]
+        self.source.catalogues.expect(task.venue for task in tasks)
+        return tasks
 
     def estimate(self, tasks: Iterable[Task]) -> int:
         """Return about how many searches these tasks take."""
-        return sum(self._strategy_for(t.venue).searches(t) for t in tasks if t.recheck != NOTHING)
+        walks = (task for task in tasks if task.recheck != NOTHING and self.source.can_search)
+        return sum(self._strategy_for(task.venue).searches(task) for task in walks)
 
     def can_afford(self, open_tasks: Collection[Task]) -> bool:
         """Whether all of these can likely finish under the cap. The first always gets its try."""
@@ -85,6 +94,12 @@ class Run:
         self.revisited += venue.id in self._finished
         self.reviewed += outdated - len(job.outdated())
         self.failed_years += len(years_with(job.verdicts, Outcome.FAILED))
+
+    async def list_editions(self, venues: Iterable[Venue]) -> None:
+        """Store what the catalogues list for venues whose walks will not take place."""
+        for venue in venues:
+            verdicts = self._store.verdicts(self._store.key(venue), with_drafts=True)
+            await Witnesses(venue, self.source, self._store).ask(verdicts)
 
     def records(self, venue: Venue, with_drafts: bool = False) -> list[Edition]:
         """Return the venue's editions within the run's years, newest first."""

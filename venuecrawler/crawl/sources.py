@@ -4,6 +4,7 @@ import asyncio
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from pathlib import Path
 
 from scrapy.crawler import Crawler
 
@@ -11,9 +12,10 @@ from venuecrawler.classify.candidate import Candidate
 from venuecrawler.crawl.arguments import Arguments
 from venuecrawler.errors import Cause, Halt
 from venuecrawler.extract.banner import ocr_available
-from venuecrawler.items import Venue
 from venuecrawler.state.answers import Answers
 from venuecrawler.web.archive.store import Archive
+from venuecrawler.web.catalogues.endpoints import live_catalogues, saved_catalogues
+from venuecrawler.web.catalogues.listings import Listings
 from venuecrawler.web.client import Client
 from venuecrawler.web.engines import choose_engine
 from venuecrawler.web.reply import Failure, Hit, Reply
@@ -22,13 +24,14 @@ from venuecrawler.web.sites import Sites
 from venuecrawler.web.urls import capture_stamp, original
 from venuecrawler.web.visit import Loaded, Loader, Visit, parse_reply, visit
 from venuecrawler.web.wayback import NO_CAPTURE, Wayback, follow_to_capture, is_of_year
-from venuecrawler.web.wikidata import Wikidata
 
 
 class Source(ABC):
     #: Tells this source's state from another's. It holds no secret.
     name: str
     has_archive = False
+    can_search = True
+    catalogues: Listings
     #: Set once the state is open, which takes the name.
     answers: Answers
 
@@ -62,9 +65,6 @@ class Source(ABC):
         """The Wayback Machine's copy of a page as it was in a year."""
         return NO_CAPTURE
 
-    async def stated_sites(self, venue: Venue) -> list[Hit]:
-        return []
-
     def report(self) -> list[str]:
         """A line for each source that was called: its calls, its failures and what to do."""
         return []
@@ -72,6 +72,7 @@ class Source(ABC):
     def close(self) -> None:
         """Cancel every request that is waiting or under way."""
         self._loader.cancel()
+        self.catalogues.cancel()
         for search in self._searching.values():
             search.cancel()
 
@@ -100,9 +101,10 @@ class Source(ABC):
 
 
 class ArchivedWeb(Source):
-    def __init__(self, archive: Archive, max_searches: int | None) -> None:
-        super().__init__(max_searches)
-        self._archive = archive
+    def __init__(self, path: Path, args: Arguments) -> None:
+        super().__init__(args.max_searches)
+        self._archive = archive = Archive(path, args.state_dir, ocr_available())
+        self.catalogues = Listings(saved_catalogues(path))
         self.name = f"archive {archive.fingerprint}"
 
     async def image(self, url: str, capture: str | None) -> bytes | None:
@@ -121,12 +123,13 @@ class LiveWeb(Source):
         super().__init__(args.max_searches)
         settings = crawler.settings
         engine = choose_engine(args.search, settings, os.environ)
-        self.name = engine.name
+        self.name = engine.name if engine else "no search"
+        self.can_search = engine is not None
         self.has_archive = bool(settings["WAYBACK_URL"])
         self._client = client = Client(crawler, args.contact, shards=args.shard[1])
-        self._service = SearchService(engine, client, self._spend)
+        self._service = engine and SearchService(engine, client, self._spend)
         self._wayback = Wayback(client)
-        self._wikidata = Wikidata(client) if settings["WIKIDATA_URL"] else None
+        self.catalogues = Listings(live_catalogues(client, lambda: self.answers))
         self._sites = Sites(client)
 
     async def open_capture(self, url: str, year: int) -> Candidate | Failure:
@@ -135,14 +138,6 @@ class LiveWeb(Source):
 
         return _candidate(await self._wayback.visit(url, year, self._loader, fits))
 
-    async def stated_sites(self, venue: Venue) -> list[Hit]:
-        question = f"wikidata:{venue.label}"
-        sites = self.answers.hits(question)
-        found = sites is None and self._wikidata and await self._wikidata.sites(venue)
-        if isinstance(found, list):
-            self.answers.keep_hits(question, sites := found)
-        return sites or []
-
     def report(self) -> list[str]:
         return [str(tally) for tally in self._client.tallies if tally.calls]
 
@@ -150,7 +145,7 @@ class LiveWeb(Source):
         return await (self._wayback.image(url, capture) if capture else self._sites.image(url))
 
     async def _search(self, query: str) -> list[Hit] | Failure:
-        return await self._service(query)
+        return await self._service(query) if self._service else []
 
     async def _visit(self, url: str) -> Visit | Failure:
         if self.has_archive and (stamp := capture_stamp(url)):
@@ -174,11 +169,7 @@ class LiveWeb(Source):
 
 def open_source(crawler: Crawler, args: Arguments) -> Source:
     """The archive that the arguments name, or else the live web."""
-    if args.archive:
-        return ArchivedWeb(
-            Archive(args.archive, args.state_dir, ocr_available()), args.max_searches
-        )
-    return LiveWeb(crawler, args)
+    return ArchivedWeb(args.archive, args) if args.archive else LiveWeb(crawler, args)
 
 
 async def _replay(url: str, replies: Mapping[str, Reply]) -> Visit | Failure:

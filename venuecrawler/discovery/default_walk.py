@@ -35,16 +35,11 @@ class DefaultWalk:
         return explorer.verdicts(years_to_try(self._task, explorer))
 
     async def _find_a_start(self) -> None:
-        # Wikidata is asked meanwhile, so that a dead network shows at the first search.
-        stated = asyncio.ensure_future(self._web.stated_sites(self._task.venue))
-        try:
-            if self._task.venue.sites:
-                await self._explore()
-            if not self._series.editions:
-                await self._search([self._plan.first()])
-            self._add_stated(await stated)
-        finally:
-            stated.cancel()
+        self._add_stated(self._task.listing.sites)
+        if self._task.venue.sites or self._task.listing.sites:
+            await self._explore()
+        if not self._series.editions:
+            await self._search([self._plan.first()])
 
     def _add_stated(self, sites: list[Hit]) -> None:
         for site in sites:

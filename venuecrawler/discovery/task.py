@@ -9,7 +9,7 @@ from venuecrawler.classify.series import Series
 from venuecrawler.discovery.stopping import StoppingRule
 from venuecrawler.items import Edition, Venue
 from venuecrawler.verdict import Outcome, Verdict
-from venuecrawler.web.reply import Failure, Hit
+from venuecrawler.web.reply import Failure, Hit, Listing
 
 OLDEST_YEAR = 1960
 
@@ -30,6 +30,7 @@ class Task:
     again: Mapping[int, str] = field(default_factory=dict)
     #: Where the walk stands. The walk moves it, and the spider keeps it in its state.
     stopping: StoppingRule = field(default_factory=StoppingRule, compare=False)
+    listing: Listing = field(default_factory=Listing)
 
     def wants(self, year: int) -> bool:
         if self.recheck is not None:
@@ -60,5 +61,3 @@ class Web(Protocol):
     async def open(self, url: str) -> Candidate | Failure: ...
 
     async def open_capture(self, url: str, year: int) -> Candidate | Failure: ...
-
-    async def stated_sites(self, venue: Venue) -> list[Hit]: ...

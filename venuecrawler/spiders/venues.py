@@ -103,6 +103,8 @@ class VenuesSpider(Spider):
         except Halt as halt:
             self.halt = halt
         self._cancel_walks()
+        if self.halt and self.halt.cause in (Cause.USER, Cause.PASSING):
+            await run.list_editions(self._left.values())
         for venue in self._left.values():
             for edition in run.records(venue, with_drafts=True):
                 yield edition

@@ -6,7 +6,7 @@ asks only what was in flight, and ends where an unbroken run would.
 
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import astuple
 from time import time
 from typing import Any
@@ -15,7 +15,9 @@ from venuecrawler.state.database import Database
 from venuecrawler.web.reply import Hit, Reply
 
 DAY = 86_400
-KEPT_DAYS = {"page": 7, "search": 90}
+KEPT_DAYS = {"page": 7, "search": 90, "catalogue": 6}
+#: The job of the catalogues' answers, which serve every run on the folder.
+ANY_JOB = ""
 
 
 class Answers:
@@ -42,6 +44,26 @@ class Answers:
     def keep_hits(self, query: str, hits: list[Hit]) -> None:
         self._put(f"search {query}", [astuple(hit) for hit in hits])
 
+    def rows(self, question: str) -> list[dict[str, str]] | None:
+        rows: list[dict[str, str]] | None = self._get(f"catalogue {question}", ANY_JOB)
+        return rows
+
+    def keep_rows(self, answers: Mapping[str, list[dict[str, str]]]) -> None:
+        with self._db.transaction():
+            for question, rows in answers.items():
+                self._put(f"catalogue {question}", rows, ANY_JOB)
+
+    def forget_rows(self) -> None:
+        self._db.run("DELETE FROM answers WHERE job = ? AND question GLOB 'catalogue *'", ANY_JOB)
+
+    def is_unlisted(self, venue_key: str) -> bool:
+        """Whether a catalogue was down when it was last asked about a venue."""
+        return bool(self._get(f"unlisted {venue_key}", ANY_JOB))
+
+    def keep_unlisted(self, venue_key: str, is_unlisted: bool) -> None:
+        if is_unlisted != self.is_unlisted(venue_key):
+            self._put(f"unlisted {venue_key}", [True] * is_unlisted, ANY_JOB)
+
     def hit_urls(self) -> Iterator[str]:
         sql = "SELECT answer FROM answers WHERE job = ? AND question GLOB 'search *'"
         return (hit[0] for (answer,) in self._db.run(sql, self._job) for hit in unpack(answer))
@@ -50,16 +72,16 @@ class Answers:
         self._db.run("DELETE FROM answers WHERE job = ?", self._job)
         self._db.shrink()
 
-    def _get(self, question: str) -> Any:
+    def _get(self, question: str, job: str | None = None) -> Any:
         sql = "SELECT answer FROM answers WHERE job = ? AND question = ?"
-        rows = self._db.run(sql, self._job, question)
+        rows = self._db.run(sql, self._job if job is None else job, question)
         return unpack(rows[0][0]) if rows else None
 
-    def _put(self, question: str, answer: list[Any]) -> None:
+    def _put(self, question: str, answer: list[Any], job: str | None = None) -> None:
         packed = zlib.compress(json.dumps(answer).encode(), 1)
         self._db.run(
             "INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?)",
-            self._job,
+            self._job if job is None else job,
             question,
             time(),
             packed,

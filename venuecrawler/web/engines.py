@@ -144,12 +144,16 @@ def _message(response: Response) -> str:
     return text and f": “{text[:LONGEST_MESSAGE]}”"
 
 
-def choose_engine(choice: str | None, urls: Mapping[Any, Any], env: Mapping[str, str]) -> Engine:
+def choose_engine(
+    choice: str | None, urls: Mapping[Any, Any], env: Mapping[str, str]
+) -> Engine | None:
     """The service named, else the one whose key or URL is in the environment, else Tavily."""
     tavily, serper = (_key(env, name) for name in ("TAVILY_API_KEY", "SERPER_API_KEY"))
     choice = choice or ("serper" if serper else "tavily" if tavily else env.get("SEARXNG_URL"))
     if not choice or choice.lower() == "tavily":
         return Tavily(urls["TAVILY_URL"], tavily)
+    if choice.lower() == "none":
+        return None
     if choice.lower() == "serper":
         return Serper(urls["SERPER_URL"], serper)
     if choice.lower().startswith(("http://", "https://")):
@@ -157,7 +161,7 @@ def choose_engine(choice: str | None, urls: Mapping[Any, Any], env: Mapping[str,
             return Searxng(choice)
         except ValueError as error:
             raise InputError(f"search is not a valid URL: {error}") from error
-    raise InputError("search must be tavily, serper, or the http(s) URL of a SearXNG")
+    raise InputError("search must be tavily, serper, none, or the http(s) URL of a SearXNG")
 
 
 def _key(env: Mapping[str, str], name: str) -> str:

@@ -1,10 +1,12 @@
 """What a source answers, as plain data that can be stored."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from w3lib.encoding import html_encoding, html_to_unicode
+
+from venuecrawler.items import Claim
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +14,23 @@ class Hit:
     url: str
     title: str = ""
     snippet: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """What the catalogues say of one venue."""
+
+    claims: list[Claim] = field(default_factory=list)
+    #: Each listed year, oldest first, with the acronym and title that it had, where they are given.
+    years: dict[int, tuple[str | None, str | None]] = field(default_factory=dict)
+    #: Official sites. An edition's has its year as its title.
+    sites: list[Hit] = field(default_factory=list)
+    #: False when no series was found, or only one with the venue's acronym and no title to check.
+    is_sure: bool = False
+    #: False when a catalogue did not answer.
+    is_whole: bool = True
+    #: True when that failure may pass, so that the next run should ask again.
+    is_troubled: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,6 +43,9 @@ def test_a_crawl_of_the_demo_finds_the_worked_example(strategy, tmp_path):
     records = {r["year"]: r for r in map(json.loads, feed.read_text("utf-8").splitlines())}
 
     held = [year for year in range(1990, 2016) if year != 1997]
+    if strategy == "default":
+        listed = records.pop(1998)
+        assert (listed["status"], listed["ordinal"], listed["url"]) == ("listed", 8, None)
     assert sorted(records) == [year for year in held if year != 1998]
     assert "1994: ESAL -> UFLA" in run.stderr
     lost = records.pop(2009)

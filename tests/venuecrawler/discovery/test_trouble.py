@@ -33,9 +33,6 @@ class Answers:
     async def open_capture(self, url, year):
         return self.capture
 
-    async def stated_sites(self, venue):
-        return []
-
 
 def outcomes(walk, web):
     async def judge(item):

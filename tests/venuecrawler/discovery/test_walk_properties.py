@@ -69,9 +69,6 @@ class Maze:
     async def search(self, text):
         return self.hits
 
-    async def stated_sites(self, venue):
-        return self.hits[:1]
-
     async def open(self, url, year=None):
         self.opened += 1
         link = f'<a href="/{self.opened}/">XC {2000 + self.opened % 13}</a>'

@@ -1,0 +1,1 @@
+"""DBLP and Wikidata as witnesses: which series a venue is, and the editions that they list."""

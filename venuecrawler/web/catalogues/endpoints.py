@@ -1,0 +1,58 @@
+"""Where the catalogues' answers come from: the live services, or a file beside an archive."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+from icnde.errors import InputError
+from venuecrawler.web.catalogues.dblp import Dblp
+from venuecrawler.web.catalogues.model import Catalogue, Row
+from venuecrawler.web.catalogues.sparql import Sparql, Store
+from venuecrawler.web.catalogues.wikidata import Wikidata
+from venuecrawler.web.client import Client
+from venuecrawler.web.lane import Lane
+
+SAVED_VERSION = 1
+LATER = "Its editions are missing until a later run reaches it"
+#: Each catalogue with its name, its setting, the calls a minute that it allows, and advice.
+SERVICES = (
+    (Dblp, "DBLP", "DBLP_URL", 6, f"{LATER}; an empty DBLP_URL switches it off."),
+    (Wikidata, "Wikidata", "WIKIDATA_URL", 30, f"Give `contact`, as Wikimedia asks. {LATER}."),
+)
+
+
+def live_catalogues(client: Client, store: Callable[[], Store]) -> list[Catalogue]:
+    """The catalogues whose endpoints are set."""
+    catalogues: list[Catalogue] = []
+    for kind, name, setting, calls_per_minute, advice in SERVICES:
+        if url := client.settings[setting]:
+            lane = Lane(client.tally(name, advice), client.pace(calls_per_minute, at_once=1))
+            catalogues.append(kind(Sparql(client, lane, url, store)))
+    return catalogues
+
+
+def saved_catalogues(archive: Path) -> list[Catalogue]:
+    """The catalogues in `NAME.catalogues.json`, if that lies beside `NAME.warc.gz`."""
+    path = archive.parent / f"{archive.name.partition('.')[0]}.catalogues.json"
+    if not path.is_file():
+        return []
+    try:
+        saved = json.loads(path.read_bytes())
+        if saved["version"] == SAVED_VERSION:
+            return [kind(Saved(saved[kind.name])) for kind, *_ in SERVICES]
+    except (ValueError, LookupError, TypeError):
+        pass
+    raise InputError(f"{path} is not a file of catalogue answers in format {SAVED_VERSION}")
+
+
+class Saved:
+    """An endpoint that knows only some stored answers."""
+
+    def __init__(self, answers: dict[str, list[Row]]) -> None:
+        self._answers = answers
+
+    async def rows(self, name: str, query: str) -> list[Row]:
+        return self._answers.get(name, [])
+
+    async def about(self, name: str, query: str, items: list[str]) -> dict[str, list[Row]]:
+        return {item: self._answers.get(f"{name} {item}", []) for item in items}

@@ -1,0 +1,129 @@
+"""What the catalogues say of each venue, asked for many venues at a time."""
+
+import asyncio
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from venuecrawler.items import Venue
+from venuecrawler.names.acronyms import acronym_key
+from venuecrawler.web.catalogues.claims import listing_of
+from venuecrawler.web.catalogues.loose import with_loose_entries
+from venuecrawler.web.catalogues.matching import Index, Match, Proof, choose, is_same_series, judge
+from venuecrawler.web.catalogues.model import Catalogue, CatalogueDown, Entry, Series
+from venuecrawler.web.catalogues.naming import Names
+from venuecrawler.web.catalogues.volumes import editions
+from venuecrawler.web.reply import Listing
+
+VENUES_AT_ONCE = 100
+
+
+class Listings:
+    """The catalogues are asked in order, and a later one may link to an earlier one's series."""
+
+    def __init__(self, catalogues: Sequence[Catalogue]) -> None:
+        self._catalogues = catalogues
+        self._indexes: dict[str, Index] = {}
+        self._expected: dict[Venue, None] = {}
+        self._batches: dict[Venue, asyncio.Future[dict[Venue, Listing]]] = {}
+        self._turn = asyncio.Lock()
+
+    def expect(self, venues: Iterable[Venue]) -> None:
+        """Say which venues will be asked about, in order, so that one query can serve many."""
+        self._expected |= dict.fromkeys(venue for venue in venues if not venue.is_periodical)
+
+    async def listing(self, venue: Venue) -> Listing:
+        if venue.is_periodical or not self._catalogues:
+            return Listing()
+        if venue not in self._batches:
+            is_expected = self._expected.pop(venue, False) is None
+            venues = [venue, *islice(self._expected, (VENUES_AT_ONCE - 1) * is_expected)]
+            batch = asyncio.ensure_future(self._look_up(venues))
+            for each in venues:
+                self._expected.pop(each, None)
+                self._batches[each] = batch
+        listings = await asyncio.shield(self._batches[venue])
+        self._batches.pop(venue, None)
+        return listings[venue]
+
+    def cancel(self) -> None:
+        """Stop asking. What has been answered is stored, and a later call goes on from there."""
+        for venue, batch in list(self._batches.items()):
+            if batch.cancel() or batch.cancelled():
+                self._expected[venue] = None
+                del self._batches[venue]
+
+    async def _look_up(self, venues: list[Venue]) -> dict[Venue, Listing]:
+        matches: dict[Venue, list[Match]] = {venue: [] for venue in venues}
+        down: dict[str, bool] = {}
+        async with self._turn:
+            for catalogue in self._catalogues:
+                try:
+                    await self._ask(catalogue, matches)
+                except CatalogueDown as failure:
+                    down[catalogue.name] = failure.may_pass
+        return {venue: listing_of(self._agreed(venue, matches[venue]), down) for venue in venues}
+
+    async def _ask(self, catalogue: Catalogue, matches: Mapping[Venue, list[Match]]) -> None:
+        if catalogue.name not in self._indexes:
+            self._indexes[catalogue.name] = Index(await catalogue.series())
+        index = self._indexes[catalogue.name]
+        named = {names: index.candidates(names) for venue in matches for names in _names(venue)}
+        linked = {venue: index.linked(earlier) for venue, earlier in matches.items()}
+        wanted = (series for group in (*named.values(), *linked.values()) for series in group)
+        entries = await catalogue.entries(list(dict.fromkeys(wanted)))
+        keys = {acronym_key(acronym) for names in named for acronym in names.acronyms}
+        loose = await catalogue.loose_entries(keys)
+        for venue, earlier in matches.items():
+            found: list[Match] = []
+            for names in _names(venue):
+                is_former = names != _names(venue)[0]
+                rivals = {series: entries[series] for series in named[names]}
+                match = not is_former and _by_link(linked[venue], entries)
+                match = match or choose(names, rivals)
+                if not is_former and match and _contradicts(match, earlier):
+                    match = None
+                if match := with_loose_entries(names, match, rivals, loose):
+                    found.append(_as_forerunner(match, found + earlier) if is_former else match)
+            earlier += found
+            await asyncio.sleep(0)
+
+    def _agreed(self, venue: Venue, matches: list[Match]) -> list[Match]:
+        """Drop what rests on an acronym alone if any catalogue knows a namesake."""
+        names = _names(venue)[0]
+        bearers = [s for index in self._indexes.values() for s in index.candidates(names)]
+        return [
+            match
+            for match in matches
+            if match.proof > Proof.ACRONYM_ALONE
+            or all(is_same_series(match.series, s) for s in bearers if judge(names, s, []).proof)
+        ]
+
+
+def _names(venue: Venue) -> list[Names]:
+    """The venue's present names, and its former ones, which a catalogue may file apart."""
+    present = Names(venue.acronyms, venue.titles)
+    former = Names(venue.former_acronyms or venue.acronyms, venue.former_titles or venue.titles)
+    return [present] if former == present else [present, former]
+
+
+def _by_link(linked: Mapping[Series, Match], entries: Mapping[Series, list[Entry]]) -> Match | None:
+    """The one series that is linked to an earlier catalogue's match, on that match's proof."""
+    if len(linked) != 1:
+        return None
+    ((series, match),) = linked.items()
+    names = Names(*((*a, *b) for a, b in zip(match.names, series.names, strict=True)))
+    return Match(series, match.proof, names, editions(entries[series], names))
+
+
+def _contradicts(match: Match, earlier: Sequence[Match]) -> bool:
+    """Whether its ids say that it is another series than the one that was found before."""
+    first = earlier[0].series.ids if earlier else {}
+    return any(first.get(name, key) != key for name, key in match.series.ids.items())
+
+
+def _as_forerunner(match: Match, later: Sequence[Match]) -> Match:
+    """Keep of a former name's series only the years before the present one's, and not its end."""
+    first = min((year for each in later for year in each.editions), default=None)
+    earlier = {year: v for year, v in match.editions.items() if not first or year < first}
+    return match._replace(series=replace(match.series, facts={}, sites=[]), editions=earlier)
