@@ -56,7 +56,7 @@ class Crawl:
             *(output or ["-O", self.feed]),
         ]
         command += [f"-a{name}={value}" for name, value in arguments.items() if value is not None]
-        services = {} if proxy else {"WAYBACK_URL": "", "WIKIDATA_URL": ""}
+        services = {} if proxy else {"WAYBACK_URL": "", "DBLP_URL": "", "WIKIDATA_URL": ""}
         command += [
             f"-s{name}={value}" for name, value in (SETTINGS | services | (settings or {})).items()
         ]

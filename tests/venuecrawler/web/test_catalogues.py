@@ -79,7 +79,8 @@ def test_listed_editions_are_exported_when_the_allowance_runs_out(web, crawl, db
     rows = ["acronym,title", "XC,Conference on Xylophones", f"WBG,{TITLE}"]
     (crawl.folder / "list.csv").write_text("\n".join(rows))
     outcome = crawl(authority="list.csv", search="tavily", settings={"OPEN_VENUES": 1})
-    assert (outcome.code, outcome.years) == (1, [2001, 2002, 2010])
+    listed = [record["year"] for record in outcome.records if record["status"] == "listed"]
+    assert (outcome.code, listed) == (1, [2010, 2002, 2001])
 
 
 def test_an_acronym_that_two_series_share_is_settled_by_its_pages(web, crawl, dblp):

@@ -176,7 +176,7 @@ def test_no_network_names_the_offline_way(crawl):
 
 def test_a_service_that_is_not_there_is_given_up_before_each_venue_has_tried(web, crawl):
     web.broken_tls.add("api.tavily.com")
-    outcome = crawl(search=None, settings={"LOG_LEVEL": "INFO", "WIKIDATA_URL": ""})
+    outcome = crawl(search=None, settings={"LOG_LEVEL": "INFO", "DBLP_URL": "", "WIKIDATA_URL": ""})
     assert "`archive`" in outcome.err
     assert int(re.search(r"'downloader/request_count': (\d+)", outcome.err)[1]) <= 3
 
