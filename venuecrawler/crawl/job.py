@@ -59,8 +59,8 @@ class Job:
             task = replace(task, known=known(self.venue, self.verdicts))
         if task.recheck != NOTHING:
             await self._explore(task)
-        if not task.listing.is_sure and not self.venue.titles:
-            await witnesses.ask(self.verdicts)
+            if not (self.venue.titles or task.listing.is_sure):
+                await witnesses.ask(self.verdicts)
 
     async def _review(self, task: Task) -> None:
         replies = {year: self.pages.replies(self.progress.key, year) for year in self.outdated()}

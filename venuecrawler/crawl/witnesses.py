@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
-from venuecrawler.crawl.plan import known
+from venuecrawler.crawl.plan import NOTHING, known
 from venuecrawler.crawl.sources import Source
 from venuecrawler.discovery.task import Task
 from venuecrawler.items import Venue
@@ -19,12 +19,14 @@ class Witnesses:
 
     async def inform(self, task: Task, verdicts: Mapping[int, Verdict]) -> Task:
         """Return the task with its listing. A recheck also takes the years newly listed."""
-        before = {claim.year for claim in self._store.listed(self._key)}
+        before = Listing(self._store.listed(self._key))
+        if task.recheck == NOTHING and not self._source.answers.is_unlisted(self._key):
+            return replace(task, listing=before)
         task = replace(task, listing=await self.ask(verdicts))
         if task.recheck is None:
             return task
         editions = known(self._venue, verdicts)
-        new = task.listing.years.keys() - before - editions.keys()
+        new = task.listing.years.keys() - before.years.keys() - editions.keys()
         wanted = {year for year in new if task.oldest <= year <= task.newest}
         return replace(task, known=editions, recheck=task.recheck | wanted)
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from w3lib.encoding import html_encoding, html_to_unicode
 
+from venuecrawler.history.topics import MIN_CONFIDENCE
 from venuecrawler.items import Claim
 
 
@@ -21,16 +22,24 @@ class Listing:
     """What the catalogues say of one venue."""
 
     claims: list[Claim] = field(default_factory=list)
-    #: Each listed year, oldest first, with the acronym and title that it had, where they are given.
-    years: dict[int, tuple[str | None, str | None]] = field(default_factory=dict)
     #: Official sites. An edition's has its year as its title.
     sites: list[Hit] = field(default_factory=list)
-    #: False when no series was found, or only one with the venue's acronym and no title to check.
-    is_sure: bool = False
     #: False when a catalogue did not answer.
     is_whole: bool = True
     #: True when that failure may pass, so that the next run should ask again.
     is_troubled: bool = False
+
+    @property
+    def years(self) -> dict[int, tuple[str | None, str | None]]:
+        """Each listed year, with the acronym and the title that it had, where they are given."""
+        said = {(claim.year, claim.field): claim.value for claim in reversed(self.claims)}
+        held = sorted(year for year, name in said if year and name == "held")
+        return {year: (said.get((year, "acronym")), said.get((year, "title"))) for year in held}
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether more than an acronym ties the listed years to the venue."""
+        return any(c.field == "held" and c.probability >= MIN_CONFIDENCE for c in self.claims)
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,6 @@ def listing_of(matches: Sequence[Match], down: Mapping[str, bool]) -> Listing:
     """Join the matches, the earlier speaking first. `down` tells if each failure may pass."""
     claims: list[Claim] = []
     sites: list[Hit] = []
-    names: dict[int, tuple[str | None, str | None]] = {}
     for match in matches:
         facts = {year: read_facts(volume, match.names) for year, volume in match.editions.items()}
         claims += _claims(match, facts)
@@ -32,13 +31,9 @@ def listing_of(matches: Sequence[Match], down: Mapping[str, bool]) -> Listing:
         sites += [
             Hit(v.entry.site, str(year)) for year, v in match.editions.items() if v.entry.site
         ]
-        names = {y: (f.get("acronym"), f.get("title")) for y, f in facts.items()} | names
-    if names:
-        claims.append(Claim(None, "series.last_year", max(names), origin="catalogue"))
-    is_sure = any(match.proof > Proof.ACRONYM_ALONE for match in matches)
-    return Listing(
-        claims, dict(sorted(names.items())), sites, is_sure, not down, any(down.values())
-    )
+    if years := [year for match in matches for year in match.editions]:
+        claims.append(Claim(None, "series.last_year", max(years), origin="catalogue"))
+    return Listing(claims, sites, not down, any(down.values()))
 
 
 def _claims(match: Match, facts: dict[int, dict[str, Any]]) -> Iterator[Claim]:
