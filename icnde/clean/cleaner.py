@@ -1,15 +1,16 @@
 """The cleaner that the library, the command and the pipeline share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
 from icnde.clean import model
 from icnde.clean.annotations import Annotations
+from icnde.clean.changes import Change
 from icnde.clean.default.method import DefaultMethod
 from icnde.clean.editor import Editor
 from icnde.clean.method import Method, SiteRules
-from icnde.clean.records import Item, as_mapping, site_of, with_fields
+from icnde.clean.records import Item, as_mapping, is_among, site_of, with_fields
 from icnde.clean.report import Report
 from icnde.clean.sample import Sample, SiteText, draw, quoting_fields
 from icnde.clean.scope import Scope
@@ -28,10 +29,14 @@ class Cleaner:
     field `by`, else by `site`, else by the host of `url`. `fields` and `exclude` name the fields
     to clean or to leave, nested ones as `offer.price`. `annotations` maps names to regular
     expressions for values that must stay whole. `theta` and `phi` are the thesis's thresholds.
+
+    `accept` names fields that also lose what the report would only offer to remove. `on_change`,
+    if you set it, is called with each `Change`.
     """
 
     rules: SiteRules
     report: Report
+    on_change: Callable[[Change], object] | None = None
     _method: Method
     _remembered: dict[str, SiteText]
     _learned_from: dict[str, tuple[int, int]]
@@ -44,6 +49,7 @@ class Cleaner:
         phi: float = PHI,
         fields: Iterable[str] | None = None,
         exclude: Iterable[str] = (),
+        accept: Iterable[str] = (),
         by: str | None = None,
         annotations: Mapping[str, str] | None = None,
     ) -> None:
@@ -53,13 +59,13 @@ class Cleaner:
         self._thresholds = theta, phi
         self.method, self.by = method, by
         self.fields = None if fields is None else _names(fields)
-        self.exclude = _names(exclude)
+        self.exclude, self.accept = _names(exclude), _names(accept)
         self._forget()
 
     def fit(self, records: Iterable[Any]) -> Self:
         """Learn from the records, forgetting what was learned before."""
         self._forget()
-        self.rules = self._method.learn(self._texts(draw(records, self.by)))
+        self.rules = self._learn(self._texts(draw(records, self.by)))
         return self
 
     def partial_fit(self, records: Iterable[Any]) -> Self:
@@ -68,7 +74,7 @@ class Cleaner:
         for site in texts.keys() & self._remembered.keys():
             texts[site] = self._remembered.pop(site).joined(texts[site])
         due = {site: text for site, text in texts.items() if self._has_grown(site, text)}
-        learned = self._method.learn(due) if due else {}
+        learned = self._learn(due) if due else {}
         for site, text in due.items():
             self._learned_from[site] = text.pages, len(text.cells)
             self.rules[site] = self.rules.get(site, {}) | learned[site]
@@ -87,15 +93,22 @@ class Cleaner:
         """A cleaned copy of one record, or the record itself if nothing changes."""
         fields = as_mapping(record)
         site = site_of(fields, self.by)
-        changes = (self._editors.get(site) or self._new_editor(site)).changes(fields)
+        editor = self._editors.get(site) or self._new_editor(site)
         self.report.records += 1
+        if self.on_change:
+            changes = editor.new_fields_noting(fields, self.on_change)
+        else:
+            changes = editor.new_fields(fields)
         cleaned: Item = with_fields(record, changes) if changes else record
         return cleaned
 
     def unmet_names(self) -> list[str]:
-        """The names in `fields`, `exclude` and `by` that no record learned from had text under."""
+        """The names in the options that no record learned from had text under."""
         named = [*(self.fields or []), *self.exclude]
         unmet = [name for name in named if not self._scope.has_met(name)]
+        unmet += [
+            name for name in self.accept if not any(is_among(path, [name]) for path in self._scope)
+        ]
         return [*unmet, self.by] if self.by and self.rules.keys() == {""} else unmet
 
     def save(self, path: str | Path) -> None:
@@ -131,6 +144,17 @@ class Cleaner:
         self._editors: dict[str, Editor] = {}
         self._remembered = {}
         self._learned_from = {}
+
+    def _learn(self, texts: Mapping[str, SiteText]) -> SiteRules:
+        rules, offers = self._method.learn(texts)
+        for site in texts.keys() & self.report.offers.keys():
+            del self.report.offers[site]
+        for offer in offers:
+            if is_among(offer.field, self.accept):
+                rules[offer.site].setdefault(offer.field, []).extend(offer.rules)
+            else:
+                self.report.offers.setdefault(offer.site, []).append(offer)
+        return rules
 
     def _has_grown(self, site: str, text: SiteText) -> bool:
         """Learning a site again at every few records would take time with their square."""

@@ -1,4 +1,4 @@
-"""The filter that needs no learning: padding, HTML tags and character references."""
+"""Take HTML tags and character references out of a value."""
 
 import re
 from functools import cache
@@ -15,17 +15,22 @@ _BLOCK = (
 )
 _ATTRIBUTE = r"""\s++[\w:.-]++(?:\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))?+"""
 _MAX_ROUNDS = 5
-# `10<sup>8</sup>` and `$40<sup>99</sup>` have no faithful plain form.
-_RAISED_NUMBER = re.compile(r"\d<su[pb]\b[^<>]*+>[-−+]?\d")
-
-# A link, a path or serialised data: any edit would break it.
-VERBATIM = re.compile(r"""(?:[a-zA-Z][\w+.-]{0,20}://|www\.|/|mailto:|data:)\S*+\Z|[\[{]\s?["'{]""")
+# `10<sup>8</sup>`, `$40<sup>99</sup>` and preformatted text have no faithful plain form.
+_UNFAITHFUL = re.compile(r"<(?:(?<=\d<)su[pb]\b[^<>]*+>[-−+]?\d|pre\b)")
+_TALK = (
+    r"`[^`\n]{0,200}[<&]|```|\b(?:HTML5?|CSS|JSX|XML|DOM|XPath|[Jj]ava[Ss]cript|jQuery|React)\b"
+    r"(?=[^<]{0,80}(?<!\S)<\w+>[\s?])|(?<!\S)(?:</?\w[^<>]{0,80}>|&\w+;) (?:tags?|elements?|entity|"
+    r"(?:and|or|vs\.?) [<&]|(?:[a-z]+ ){0,5}(?:HTML|CSS)\b)|\b(?:[Aa]n?|[Tt]he|use|using|of) "
+    r"<\w+ ?/?>[\s?.,]|<(\w+)></\1>[\s?]|\breturn \(?\s*<|[=(] ?[\"']<|=> ?\(?<"
+)
 
 
 class _Patterns(NamedTuple):
     hidden: re.Pattern[str]
     tag: re.Pattern[str]
     reference: re.Pattern[str]
+    sure_tag: re.Pattern[str]
+    talk: re.Pattern[str]
 
 
 @cache
@@ -36,22 +41,36 @@ def _patterns() -> _Patterns:
         re.compile(r"(?is)<!--(?:(?!<!--).)*?-->|<(script|style)\b(?:(?!<\1).)*?</\1>"),
         re.compile(rf"(?i)<\s?/?\s?{names}{attributes}\s*+/?\s?>"),
         re.compile(r"&(?:amp;)*+(?:[a-zA-Z]\w{1,30}|#\d{1,7}|#[xX][\da-fA-F]{1,6});|&(?:amp;)++"),
+        re.compile(
+            r"(?i)<(?:\s?/\s?\w+\s?>|\s\w+\s>|[bh]r\s?/?>|\w+\s[^<>=]*+=|!--)|(?<!\w)<\w+>[^\W\u2e80-\uffff]"
+        ),
+        re.compile(_TALK),
     )
 
 
-def strip_markup(value: str) -> str:
-    """The text that a browser would show; the value itself if that is nothing."""
-    text = value.strip()
-    if ("<" in text or "&" in text) and not VERBATIM.match(text):
-        if "<su" in text and _RAISED_NUMBER.search(text):
-            return text
-        for _ in range(_MAX_ROUNDS):
-            plainer = _without_references(_without_tags(text)).strip()
-            if plainer == text:
-                return text or value
-            text = plainer
-        return value
-    return text or value
+def without_markup(text: str) -> str:
+    """The text that a browser would show; the text itself if it only speaks of markup."""
+    if _UNFAITHFUL.search(text) or _speaks_of_markup(text):
+        return text
+    plain = text
+    for _ in range(_MAX_ROUNDS):
+        plainer = _without_references(_without_tags(plain) if _is_markup(plain) else plain).strip()
+        if plainer == plain:
+            return plain or text
+        plain = plainer
+    return text
+
+
+def _speaks_of_markup(text: str) -> bool:
+    """Code, Markdown, and prose about tags. Source that was cut out of a page opens with a tag."""
+    if text[0] == "<" and text[-1] == ">":
+        return False
+    return bool(_patterns().talk.search(text))
+
+
+def _is_markup(text: str) -> bool:
+    """Tags that close, break a line or have attributes; a lone `<div>` is a word."""
+    return "<" in text and bool(_patterns().sure_tag.search(text))
 
 
 def _without_tags(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from heapq import nlargest
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from icnde.clean.rules import Edit, Rule
 from icnde.clean.sample import SiteText
@@ -13,11 +13,26 @@ SiteRules = dict[str, dict[str, list[Rule]]]
 MAX_WITNESSES = 8
 
 
+class Offer(NamedTuple):
+    """Rules that were not adopted, since the text may carry meaning, with what they would do."""
+
+    site: str
+    field: str
+    rules: tuple[Rule, ...]
+    before: str
+    after: str
+
+
+class Learned(NamedTuple):
+    rules: SiteRules
+    offers: list[Offer]
+
+
 class Method(Protocol):
     def tidy(self, value: str, /) -> str:
         """The filter that needs no learning. It gives the same object if nothing changes."""
 
-    def learn(self, sites: Mapping[str, SiteText]) -> SiteRules:
+    def learn(self, sites: Mapping[str, SiteText]) -> Learned:
         """Each site's rules by field. The largest sites of earlier calls are further evidence."""
 
     def edits(self, rules: SiteRules, site: str) -> dict[str, Edit]:

@@ -1,15 +1,17 @@
 """Reach the text in records of any type, and tell which site a record comes from."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import lru_cache
+from itertools import pairwise
 from operator import is_
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 
 _HOST = re.compile(r"\s*+[a-zA-Z+:]*+//(?:[^/@]*+@)?(?:[wW]{3}\.)?([^/?#\s]+)")
+_OWN_LINE = re.compile(r"(?s)[^\S\n]*+\n.*\n[^\S\n]*+")
 # Known without importing itemadapter, which a file of plain records never needs.
 _NO_TEXT = (int, float, bool, bytes, type(None))
 
@@ -100,11 +102,14 @@ def _attribute_names(kind: type) -> list[str] | None:
 def map_text(value: Any, path: str, change: Callable[[str, str], str]) -> Any:
     """Apply `change(path, text)` to all text in a value, copying only what it alters.
 
-    The members of a list share its path; those of an object add `.key`.
+    The members of a list share its path; those of an object add `.key`. The fragments of one
+    text are passed over.
     """
     if type(value) is str:
         return change(path, value)
     if type(value) in (list, tuple):
+        if _are_fragments(value):
+            return value
         members = [change(path, m) if type(m) is str else map_text(m, path, change) for m in value]
         return value if all(map(is_, members, value)) else type(value)(members)
     if not is_record(value):
@@ -115,6 +120,17 @@ def map_text(value: Any, path: str, change: Callable[[str, str], str]) -> Any:
         if (new := map_text(old, f"{path}.{key}", change)) is not old
     }
     return with_fields(value, changes) if changes else value
+
+
+def _are_fragments(members: Sequence[Any]) -> bool:
+    """Whether a list holds the pieces of one text, as `::text` gives them, to be joined later.
+
+    The space between two pieces shows it. Entries that each stood on a line of their own do not.
+    """
+    texts = [member for member in members if type(member) is str]
+    if not any(a[-1:].isspace() or b[:1].isspace() for a, b in pairwise(texts)):
+        return False
+    return not all(_OWN_LINE.fullmatch(text) for text in texts if text.strip())
 
 
 def site_of(record: Mapping[Any, Any], by: str | None) -> str:

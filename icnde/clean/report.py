@@ -1,12 +1,14 @@
-"""What a cleaner removed, per site and field."""
+"""What a cleaner removed, per site and field, and what looked like noise but was left."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from icnde.clean.method import Offer
 from icnde.terminal import counted
 
 _SHOWN = 60
 _SITES_SHOWN_APART = 20
+_OFFERS_SHOWN = 40
 
 
 class Removal:
@@ -23,6 +25,7 @@ class Report:
         self.records = 0
         self.changed_values = 0
         self.unknown_sites: set[str] = set()
+        self.offers: dict[str, list[Offer]] = {}
         self._removals: dict[tuple[str, str, object], Removal] = {}
 
     def add(self, site: str, field: str, causes: Sequence[object], before: str, after: str) -> None:
@@ -46,12 +49,25 @@ class Report:
                 lines.append(_printable(" / ".join(filter(None, column))))
             example = f"{_excerpt(removal.before)} -> {_excerpt(removal.after)}"
             lines.append(f"  {removal.count:>7,}  {_printable(removal.what)}   {example}")
+        lines += self._offer_lines()
         if self.unknown_sites:
             unknown = counted(len(self.unknown_sites), "site")
             example = _excerpt(min(self.unknown_sites))
             lines.append(f"Not in the model, so only tidied: {unknown}, such as {example}")
         values, records = counted(self.changed_values, "value"), counted(self.records, "record")
         return "\n".join([*lines, f"{values} changed in {records}"])
+
+    def _offer_lines(self) -> list[str]:
+        offers = [offer for site in sorted(self.offers) for offer in self.offers[site]]
+        lines = ["Left, since it may carry meaning. To remove it, accept the field:"] * bool(offers)
+        for offer in offers[:_OFFERS_SHOWN]:
+            column = " / ".join(filter(None, (offer.site, offer.field)))
+            rules = ", ".join(map(str, offer.rules))
+            example = f"{_excerpt(offer.before)} -> {_excerpt(offer.after)}"
+            lines.append(f"  {_printable(f'{column}: {rules}')}   {example}")
+        if len(offers) > _OFFERS_SHOWN:
+            lines.append(f"  and {len(offers) - _OFFERS_SHOWN:,} more")
+        return lines
 
     def _over_all_sites(self) -> list[Removal]:
         """Each removal once, with the sites that share it."""

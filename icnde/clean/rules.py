@@ -6,12 +6,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from icnde.clean.annotations import Annotations
-from icnde.clean.markup import VERBATIM
+from icnde.clean.tidy import VERBATIM
 
-ACTIONS = ("prefix", "suffix", "from", "through", "keep", "unwrap", "token")
+ACTIONS = ("prefix", "suffix", "start", "end", "from", "through", "keep", "unwrap", "token")
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
-_ANY_TEXT = r"[^()\[\]]{1,300}"
+_OWN_KINDS = {"text": r"[^()\[\]]{1,300}", "words": r"[^\n]{0,40}?", "count": r"\d{1,4}"}
+_WIDE_GAP = r"(?:\s{3,400}+|\s?[\n\r\t]\s?)"
+_GAPS = re.compile(rf"({_WIDE_GAP})|\s\s|[^\S ]")
+_ONCE = ("start", "end")
 _REACH = 400
 _WIDEST_GAP = 20
 _MAX_ROUNDS = 10
@@ -21,6 +24,7 @@ class Rule(NamedTuple):
     """One removal. `{date}` and the like in the text stand for any value of that kind.
 
     prefix, suffix: remove the text at that end.
+    start, end: the same, but only once, and also where a word is glued to the text.
     from, through: remove the text and all that follows, or all that comes before.
     keep: keep only what the placeholder stands for, where the value ends with the text.
     unwrap: the same, but only where the text is the whole value.
@@ -31,7 +35,8 @@ class Rule(NamedTuple):
     text: str
 
     def __str__(self) -> str:
-        return f'{self.action} "{self.text}"'
+        text = self.text.replace("\n", "\\n")
+        return f'{self.action} "{text}"'
 
 
 Edit = Callable[[str], tuple[str, list[Rule]]]
@@ -53,7 +58,9 @@ def _compile_all(rules: tuple[Rule, ...], annotations: Annotations) -> Edit:
         for _ in range(_MAX_ROUNDS):
             before = text
             for fixed_part, cut, rule in cuts:
-                if fixed_part in text and (rest := cut(text)) and not is_verbatim(text):
+                if fixed_part not in text or (rule.action in _ONCE and rule in used):
+                    continue
+                if (rest := cut(text)) and not is_verbatim(text):
                     text = rest
                     used.append(rule)
             if text is before:
@@ -66,14 +73,18 @@ def _compile_all(rules: tuple[Rule, ...], annotations: Annotations) -> Edit:
 
 def _fixed_part(text: str) -> str:
     """A piece that every fitting value holds, and that is quicker to rule out than a pattern."""
-    return max(_PLACEHOLDER.sub(" ", text).split(" "), key=len)
+    return max(_PLACEHOLDER.sub(" ", text).split(), key=len, default="")
 
 
 def _compile(rule: Rule, annotations: Annotations) -> _Cut:
     """A function that gives what the rule leaves of a value; nothing if it does not fit."""
     pattern = _as_pattern(rule.text, annotations)
-    if rule.action in ("prefix", "through"):
-        find = re.compile(pattern).match if rule.action == "prefix" else re.compile(pattern).search
+    if rule.action not in _ONCE:
+        pattern = _as_whole_words(pattern, rule.text)
+    elif rule.action == "start" and rule.text[-1].islower():
+        pattern += "(?![a-zß-ÿа-я])"  # `Size` is not the label of `Sizes vary`
+    if rule.action in ("prefix", "start", "through"):
+        find = re.compile(pattern).search if rule.action == "through" else re.compile(pattern).match
         return lambda text: text[found.end() :].lstrip() if (found := find(text)) else ""
     if rule.action == "from":
         search = re.compile(pattern).search
@@ -83,9 +94,8 @@ def _compile(rule: Rule, annotations: Annotations) -> _Cut:
         return lambda text: found[1].strip() if (found := whole(text)) else ""
     at_end = re.compile(pattern + r"\Z").search
     # A search from the start would try the pattern at every letter.
-    reach = (
-        _REACH if placeholders(rule.text) else len(rule.text) + _WIDEST_GAP * rule.text.count(" ")
-    )
+    reach = len(rule.text) + _WIDEST_GAP * rule.text.count(" ")
+    reach += _REACH * (rule.text.count("\n") + bool(placeholders(rule.text)))
 
     def cut_end(text: str) -> str:
         found = at_end(text, len(text) - reach)
@@ -97,14 +107,19 @@ def _compile(rule: Rule, annotations: Annotations) -> _Cut:
 
 
 def _as_pattern(text: str, annotations: Annotations) -> str:
-    kinds = {"text": _ANY_TEXT} | annotations.patterns
+    kinds = _OWN_KINDS | annotations.patterns
     pattern = ""
     for position, piece in enumerate(_PLACEHOLDER.split(text)):
         if position % 2 == 0:
-            pattern += rf"\s{{1,{_WIDEST_GAP}}}".join(map(re.escape, piece.split(" ")))
+            lines = (map(re.escape, line.split(" ")) for line in piece.split("\n"))
+            pattern += _WIDE_GAP.join(map(rf"\s{{1,{_WIDEST_GAP}}}".join, lines))
         else:
             pattern += f"({kinds[piece]})" if piece in kinds else re.escape(f"{{{piece}}}")
-    # A word is removed whole or not at all, in the scripts that have spaces between words.
+    return pattern
+
+
+def _as_whole_words(pattern: str, text: str) -> str:
+    """A word is removed whole or not at all, in the scripts that have spaces between words."""
     start = r"(?<!\w)" if _is_spaced_script(text[0]) else ""
     end = r"(?![\w'’-])" if _is_spaced_script(text[-1]) or text[-1] == "}" else ""
     return start + pattern + end
@@ -112,6 +127,13 @@ def _as_pattern(text: str, annotations: Annotations) -> str:
 
 def _is_spaced_script(character: str) -> bool:
     return character.isdigit() or character.lower() != character.upper()
+
+
+def with_plain_gaps(text: str) -> str:
+    """As a rule writes it: a line break for any line break or wide gap, a space for other gaps."""
+    if text.isprintable() and "  " not in text:
+        return text
+    return _GAPS.sub(lambda gap: "\n" if gap[1] else " ", text)
 
 
 def placeholders(text: str) -> list[str]:

@@ -8,10 +8,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain
 
 from icnde.clean.annotations import Annotations
-from icnde.clean.markup import VERBATIM, strip_markup
-from icnde.clean.method import SiteRules, largest_sites
+from icnde.clean.method import Learned, SiteRules, largest_sites
 from icnde.clean.rules import Edit, Rule
 from icnde.clean.sample import SiteText, texts_of
+from icnde.clean.tidy import VERBATIM, tidy
 from icnde.errors import InputError
 
 THETA = 0.4
@@ -59,13 +59,13 @@ class ThesisMethod:
 
     @staticmethod
     def tidy(value: str) -> str:
-        text = strip_markup(value)
+        text = tidy(value)
         return text if VERBATIM.match(text) else text.strip(_TERMINATORS) or text
 
-    def learn(self, sites: Mapping[str, SiteText]) -> SiteRules:
+    def learn(self, sites: Mapping[str, SiteText]) -> Learned:
         known = {**self._witnesses, **sites}
         rules, self._witnesses = self._find_noise(known), largest_sites(known)
-        return {site: rules[site] for site in sites}
+        return Learned({site: rules[site] for site in sites}, [])
 
     def _find_noise(self, sites: Mapping[str, SiteText]) -> SiteRules:
         """Each column's noise, most frequent first, which is the order that removal needs."""

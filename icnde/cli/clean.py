@@ -3,6 +3,8 @@
 import argparse
 import sys
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from icnde.errors import InputError
@@ -10,8 +12,10 @@ from icnde.terminal import say
 
 if TYPE_CHECKING:
     from icnde.clean import Cleaner
+    from icnde.clean.rule_folders import RuleFolder
+    from icnde.files import RecordFile
 
-_LEARNING_OPTIONS = ("method", "theta", "phi", "by", "fields", "exclude", "annotations")
+_LEARNING_OPTIONS = ("method", "theta", "phi", "by", "fields", "exclude", "accept", "annotations")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,6 +35,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--fields", type=_names, action="extend", metavar="A,B", help="clean only these fields")
     add("--exclude", type=_names, action="extend", metavar="A,B", help="leave these fields alone")
     add(
+        "--accept",
+        type=_names,
+        action="extend",
+        metavar="A,B",
+        help="in these fields, also remove what the report says was left",
+    )
+    add("--changes", metavar="FILE", help="write a line for each edit")
+    add(
+        "--undo",
+        metavar="FILE",
+        help="put back what such a file of changes lists, and clean nothing",
+    )
+    add(
         "--annotation",
         dest="annotations",
         type=_annotation,
@@ -46,14 +63,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from pathlib import Path
-
+    from icnde.clean.changes import check_name, undo
     from icnde.clean.rule_folders import RuleFolder
-    from icnde.files import RecordFile, write_records
+    from icnde.files import RecordFile, atomic_output
     from icnde.files.outputs import refuse_overwriting
 
-    refuse_overwriting(args.output, args.model)
+    refuse_overwriting(args.output, args.model, args.undo)
     refuse_overwriting(args.save_model, args.input, args.output)
+    refuse_overwriting(args.changes, args.input, args.output, args.model, args.save_model)
+    check_name(args.changes)
     cleaner = _make_cleaner(args)
     if args.input == "-" and sys.stdin.isatty():
         raise InputError("name a file to clean, or pipe records in")
@@ -61,22 +79,36 @@ def run(args: argparse.Namespace) -> None:
     if is_folder and not (args.output or args.dry_run):
         raise InputError("name the folder to write with -o; it may be the input folder")
     records = RuleFolder(Path(args.input)) if is_folder else RecordFile(args.input)
+    if args.undo:
+        _write(undo(records, RecordFile(args.undo)), records, args)
+        return
     if not args.model:
         _fit(cleaner, records)
-    cleaned = map(cleaner.clean, records)
-    if args.dry_run:
-        for _ in cleaned:
-            pass
-    elif isinstance(records, RuleFolder):
-        records.write(cleaned, Path(args.output))
-    else:
-        write_records(cleaned, args.output, records.format, records.columns())
+    with atomic_output(args.changes) if args.changes else nullcontext() as changes:
+        if changes:
+            cleaner.on_change = lambda change: changes.write(change.as_line())
+        _write(map(cleaner.clean, records), records, args)
     if args.save_model:
         cleaner.save(args.save_model)
     if args.dry_run:
         sys.stdout.buffer.write(f"{cleaner.report}\n".encode())
     elif not args.quiet:
         say(str(cleaner.report))
+
+
+def _write(
+    records: Iterable[dict[str, Any]], source: "RuleFolder | RecordFile", args: argparse.Namespace
+) -> None:
+    """In the form of their source; in a dry run, nowhere."""
+    from icnde.files import RecordFile, write_records
+
+    if args.dry_run:
+        for _ in records:
+            pass
+    elif isinstance(source, RecordFile):
+        write_records(records, args.output, source.format, source.columns())
+    else:
+        source.write(records, Path(args.output))
 
 
 def _make_cleaner(args: argparse.Namespace) -> "Cleaner":
@@ -107,7 +139,12 @@ def _check_names(cleaner: "Cleaner", records: Iterable[Mapping[str, Any]]) -> No
     """A misspelt name would silently clean a field that was to be left alone."""
     from icnde.clean.records import is_among
 
-    missing = [*(cleaner.fields or []), *cleaner.exclude, *filter(None, [cleaner.by])]
+    missing = [
+        *(cleaner.fields or []),
+        *cleaner.exclude,
+        *cleaner.accept,
+        *filter(None, [cleaner.by]),
+    ]
     seen: dict[str, None] = {}
     for record in records if missing else ():
         if not record.keys() <= seen.keys():

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any, Self
 
 from scrapy.crawler import Crawler
@@ -25,6 +25,7 @@ class CleaningPipeline:
         self._crawler, self._options = crawler, options
         self._learning = Learning(self.cleaner, options.hold.per_site, options.journal)
         self._holding = Holding(crawler, options.hold, self._learning.learn)
+        self._files = ExitStack()
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -35,6 +36,13 @@ class CleaningPipeline:
             _mark_as_reported()
             raise
 
+    def open_spider(self) -> None:
+        if path := self._options.changes:
+            # A job's parts add to one file. With no buffer, a kill loses no line.
+            mode = "ab" if self._crawler.settings["JOBDIR"] else "wb"
+            file = self._files.enter_context(path.open(mode, buffering=0))
+            self.cleaner.on_change = lambda change: file.write(change.as_line())
+
     async def process_item(self, item: Any) -> Any:
         if not is_record(item):
             return item
@@ -44,9 +52,11 @@ class CleaningPipeline:
                 # Some spiders fill in and yield one object again and again.
                 item = snapshot(item)
                 await self._holding.wait(item, site)
-        return self.cleaner.clean(item)
+        cleaned = self.cleaner.clean(item)
+        return item if self._options.is_dry_run else cleaned
 
     def close_spider(self) -> None:
+        self._files.close()
         sum_up(self._options, self._crawler)
 
 

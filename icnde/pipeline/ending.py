@@ -17,7 +17,8 @@ logger = logging.getLogger("icnde")
 
 def sum_up(options: Options, crawler: Crawler) -> None:
     report = options.cleaner.report
-    logger.info("ICNDE removed:\n%s", report, extra={"spider": crawler.spider})
+    verb = "would remove" if options.is_dry_run else "removed"
+    logger.info("ICNDE %s:\n%s", verb, report, extra={"spider": crawler.spider})
     for warning in _warnings(options) if report.records else ():
         logger.warning("%s", warning)
     crawler.stats.set_value("icnde/items", report.records)
@@ -35,7 +36,7 @@ def _warnings(options: Options) -> Iterator[str]:
         yield f"ICNDE_MODEL has no rules for {counted(len(unknown), 'site')}: {min(unknown)!r}, ..."
 
 
-def _save(cleaner: Cleaner, path: str | Path) -> None:
+def _save(cleaner: Cleaner, path: Path) -> None:
     """The file keeps the sites that this crawl did not see: another spider's, or a past run's."""
     with suppress(InputError):
         earlier = Cleaner.load(path)

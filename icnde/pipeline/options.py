@@ -9,8 +9,10 @@ from scrapy.settings import BaseSettings
 from scrapy.utils.misc import load_object
 
 from icnde.clean import Cleaner
+from icnde.clean.changes import check_name
 from icnde.clean.thesis import PHI, THETA
 from icnde.errors import InputError
+from icnde.files.outputs import refuse_overwriting
 from icnde.pipeline.holding import Limits
 
 _NUMBERS = {
@@ -19,9 +21,10 @@ _NUMBERS = {
     "ICNDE_THETA": THETA,
     "ICNDE_PHI": PHI,
 }
+_OTHERS = "ACCEPT ANNOTATIONS BY CHANGES DRY_RUN EXCLUDE FIELDS METHOD MODEL SAVE_MODEL"
 _NAMES = [
     *_NUMBERS,
-    *(f"ICNDE_{name}" for name in "ANNOTATIONS BY EXCLUDE FIELDS METHOD MODEL SAVE_MODEL".split()),
+    *(f"ICNDE_{name}" for name in _OTHERS.split()),
 ]
 _HOLD_IN_ALL = 5000
 # Scrapy takes a held item's page for done, so a kill would lose the item for good.
@@ -32,7 +35,9 @@ _PIPELINE = "icnde.pipeline.CleaningPipeline"
 class Options(NamedTuple):
     cleaner: Cleaner
     is_learning: bool
-    save_as: str | Path | None
+    save_as: Path | None
+    changes: Path | None
+    is_dry_run: bool
     journal: Path | None
     hold: Limits
 
@@ -44,18 +49,37 @@ def read_options(settings: BaseSettings) -> Options:
         if str(name).startswith("ICNDE_") and name not in _NAMES:
             likely = ", ".join(get_close_matches(str(name), _NAMES, 1, cutoff=0.8) or _NAMES)
             raise InputError(f"there is no setting {name}; try {likely}")
-    model, save_as = settings.get("ICNDE_MODEL"), settings.get("ICNDE_SAVE_MODEL")
-    if save_as and not (folder := Path(save_as).parent).is_dir():
-        raise InputError(f"ICNDE_SAVE_MODEL: there is no folder {folder}")
-    if save_as and Path(save_as).is_dir():
-        raise InputError(f"ICNDE_SAVE_MODEL: {save_as} is a folder; name a file")
+    model = settings.get("ICNDE_MODEL")
+    save_as, changes = _output(settings, "ICNDE_SAVE_MODEL"), _output(settings, "ICNDE_CHANGES")
+    check_name(changes)
+    refuse_overwriting(changes, model, save_as, *settings.getdict("FEEDS"))
     return Options(
         _saved_cleaner(model, settings) if model else _new_cleaner(settings),
         is_learning=not model,
         save_as=save_as,
+        changes=changes,
+        is_dry_run=_switch(settings, "ICNDE_DRY_RUN"),
         journal=Path(job, "icnde.jsonl") if not model and (job := settings["JOBDIR"]) else None,
         hold=_limits(settings),
     )
+
+
+def _output(settings: BaseSettings, name: str) -> Path | None:
+    if not settings.get(name):
+        return None
+    path = Path(settings[name])
+    if not path.parent.is_dir():
+        raise InputError(f"{name}: there is no folder {path.parent}")
+    if path.is_dir():
+        raise InputError(f"{name}: {path} is a folder; name a file")
+    return path
+
+
+def _switch(settings: BaseSettings, name: str) -> bool:
+    try:
+        return settings.getbool(name)
+    except ValueError:
+        raise InputError(f"{name} must be 1 or 0, not {settings[name]!r}") from None
 
 
 def _limits(settings: BaseSettings) -> Limits:
@@ -83,6 +107,7 @@ def _new_cleaner(settings: BaseSettings) -> Cleaner:
         phi=_number(settings, "ICNDE_PHI"),
         fields=settings.getlist("ICNDE_FIELDS") or None,
         exclude=settings.getlist("ICNDE_EXCLUDE"),
+        accept=settings.getlist("ICNDE_ACCEPT"),
         by=settings.get("ICNDE_BY"),
         annotations=_annotations(settings),
     )

@@ -1,28 +1,27 @@
-"""One field of one site as the default method sees it, and the same field on other sites."""
+"""One field of one site as the default method sees it, and a removal that is tried on it."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import chain, compress
-from operator import not_
-from typing import NamedTuple
+from itertools import chain
 
 from icnde.clean.annotations import Annotations
-from icnde.clean.markup import VERBATIM, strip_markup
+from icnde.clean.default.vocabulary import PATH_FIELDS, PHRASE_FIELDS, name_words, words
 from icnde.clean.rules import Rule, compile_rules
-from icnde.clean.sample import Cell, texts_of
+from icnde.clean.sample import Cell, SiteText, texts_of
+from icnde.clean.tidy import CODE, VERBATIM, tidy
 
 _STUDIED_RECORDS = 160
 _SHORT_LIST = 4
+# Enough values to tell what most of a column's are like.
+GLANCE = 24
 # Unlike a fixed stride, steps of the golden ratio never fall into step with the data.
 _SPREAD = [n * 0.6180339887498949 % 1 for n in range(_STUDIED_RECORDS)]
 _DIGIT = re.compile(r"\d")
-_WORD = re.compile(r"[^\W_]+")
+_HOST = re.compile(r"(?:\w+://|www\.)([\w.-]+)")
 
-
-def words(text: str) -> list[str]:
-    return _WORD.findall(text.casefold())
+Features = dict[str, float]
 
 
 def share_of(facts: Iterable[object]) -> float:
@@ -34,104 +33,160 @@ def share_with_digits(texts: Iterable[str]) -> float:
     return share_of(map(_DIGIT.search, texts))
 
 
-class Trial(NamedTuple):
-    """What some rules would do to a column."""
+class Site:
+    """A site's columns, which are evidence about one another."""
 
-    rules: list[Rule]
-    before: list[str]
-    after: list[str]
-    share: float
+    def __init__(self, name: str, text: SiteText, annotations: Annotations) -> None:
+        self.name = name
+        self.columns = [Column(self, *field, annotations) for field in text.cells.items()]
 
-    def removed(self) -> list[str]:
-        first = self.rules[0]
-        skipped = len(first.text.strip()) if first.action == "prefix" else 0
-        return [
-            old.removesuffix(new)
-            if self.rules[-1].action in ("prefix", "through")
-            else old[:skipped] + old[skipped:].replace(new, " ", 1)
-            for old, new in zip(self.before, self.after, strict=True)
-        ]
+    @cached_property
+    def is_scraped(self) -> bool:
+        """Whether the records look fresh from a page: they have links, padding or markup."""
+        firsts = (texts_of(cell)[0] for column in self.columns for cell in column.cells[:3])
+        return any(_HOST.match(text) or tidy(text) is not text for text in firsts)
+
+    @cached_property
+    def host_words(self) -> set[str]:
+        """The long parts of the site's name, and of the hosts that its records link to."""
+        links = (_HOST.match(column.texts[0]) for column in self.columns if column.texts)
+        hosts = [self.name, *(link[1] for link in links if link)]
+        parts = (part for host in hosts for part in host.split(".")[:-1] or [host])
+        return {name for part in parts if len(name := "".join(words(part))) > 3}
 
 
 class Column:
-    """`values` are a few hundred, spread over the sample, with the rules so far applied."""
+    """`texts` are a few hundred, spread over the sample. `values` are what the rules leave of them.
 
-    def __init__(self, field: str, cells: list[Cell], annotations: Annotations) -> None:
-        self.field = field
-        self.annotations = annotations
+    Links and serialised data are not among the values, since no rule applies to them.
+    """
+
+    def __init__(self, site: Site, field: str, cells: list[Cell], annotations: Annotations) -> None:
+        self.site, self.field, self.annotations = site, field, annotations
+        self.cells = cells
         self.rules: list[Rule] = []
-        self.size = len(cells)
-        self._cells = cells
-        self._texts, self._text_owners = _studied_texts(cells)
-        self._study()
+        self.texts, self._text_owners = _studied_texts(cells)
+        self._study(self.texts)
 
     def learn(self, rules: Sequence[Rule]) -> None:
         self.rules += rules
-        for fact in ("kind", "known_values", "word_shares"):
+        for fact in ("kind", "known_values", "word_shares", "code_share"):
             self.__dict__.pop(fact, None)
-        self._study()
+        self._study(self.edited(self.texts))
 
-    def try_out(self, rules: Iterable[Rule]) -> Trial:
-        """The share is of the records or of the distinct values, whichever is greater.
+    def try_out(self, *rules: Rule) -> "Candidate":
+        if rules not in self._candidates:
+            self._candidates[rules] = Candidate(self, rules)
+        return self._candidates[rules]
 
-        So neither a frequent placeholder such as `N/A` nor the other members of a list hide
-        what the template adds.
-        """
-        key = tuple(rules)
-        if key not in self._trials:
-            self._trials[key] = self._try_out(list(key))
-        return self._trials[key]
+    @property
+    def name(self) -> tuple[str, ...]:
+        return name_words(self.field.rpartition(".")[2])
 
-    def _try_out(self, rules: list[Rule]) -> Trial:
-        edit = compile_rules(rules, self.annotations)
-        distinct = set(self.values)
-        cut = {value: new for value in distinct if (new := edit(value)[0]) != value}
-        before = [value for value in self.values if value in cut]
-        touched = {n for n, value in zip(self._owners, self.values, strict=True) if value in cut}
-        share = max(len(touched) / self.records, len(cut) / len(distinct))
-        return Trial(rules, before, [cut[value] for value in before], share)
+    @property
+    def holds_phrases(self) -> bool:
+        """Whether the field is named as one for titles or prose."""
+        return not PHRASE_FIELDS.isdisjoint(self.name[-1:])
+
+    @property
+    def holds_paths(self) -> bool:
+        return not PATH_FIELDS.isdisjoint(self.name)
 
     @cached_property
     def kind(self) -> str | None:
         return self.annotations.kind_of(self.values)
 
     @cached_property
+    def code_share(self) -> float:
+        return share_of(CODE.search(value[:300]) for value in self.distinct[:GLANCE])
+
+    @cached_property
     def known_values(self) -> set[str]:
         """Every value of the sample, not only those studied, for other sites to compare with."""
-        texts = set(chain.from_iterable(map(texts_of, set(self._cells))))
-        return set(map(str.casefold, self._edited(list(map(strip_markup, texts)))))
+        texts = set(chain.from_iterable(map(texts_of, set(self.cells))))
+        return set(map(str.casefold, self.edited([tidy(text).strip() for text in texts])))
 
     @cached_property
     def word_shares(self) -> dict[str, float]:
         counts = Counter(words("\n".join(value[:300] for value in self.values)))
         return {word: count / self.records for word, count in counts.items()}
 
-    def _edited(self, texts: list[str]) -> list[str]:
+    def edited(self, texts: list[str]) -> list[str]:
         if not self.rules:
             return texts
         edit = compile_rules(self.rules, self.annotations)
         return [edit(text)[0] for text in texts]
 
-    def _study(self) -> None:
-        self._trials: dict[tuple[Rule, ...], Trial] = {}
-        self.values, self._owners = self._edited(self._texts), self._text_owners
-        if any(verbatim := list(map(VERBATIM.match, self.values))):
-            editable = list(map(not_, verbatim))
-            self.values = list(compress(self.values, editable))
-            self._owners = list(compress(self._owners, editable))
+    def _study(self, values: list[str]) -> None:
+        self._candidates: dict[tuple[Rule, ...], Candidate] = {}
+        self.values, self.owners = values, self._text_owners
+        if any(map(VERBATIM.match, values)):
+            kept = [n for n, value in enumerate(values) if not VERBATIM.match(value)]
+            self.values, self.owners = [values[n] for n in kept], [self.owners[n] for n in kept]
+        self.distinct = list(dict.fromkeys(self.values))
         # In long lists, what each record holds once is no longer a mark of the template.
-        self.records = max(len(set(self._owners)), len(self.values) // _SHORT_LIST)
+        self.records = max(len(set(self.owners)), len(self.values) // _SHORT_LIST)
+
+
+class Candidate:
+    """What some rules would do to a column: each different value `before`, and `after` them."""
+
+    def __init__(self, column: Column, rules: tuple[Rule, ...]) -> None:
+        self.column, self.rules = column, rules
+        edit = compile_rules(rules, column.annotations)
+        self.cuts = {old: new for old in column.distinct if (new := edit(old)[0]) != old}
+        self.before, self.after = list(self.cuts), list(self.cuts.values())
+
+    @cached_property
+    def share(self) -> float:
+        """The share of the records or of the different values that change, whichever is greater.
+
+        So neither a frequent placeholder such as `N/A` nor the other members of a list hide
+        what the template adds.
+        """
+        if not self.cuts:
+            return 0.0
+        column = self.column
+        pairs = zip(column.owners, column.values, strict=True)
+        touched = {owner for owner, value in pairs if value in self.cuts}
+        return max(len(touched) / column.records, len(self.cuts) / len(column.distinct))
+
+    @cached_property
+    def kind(self) -> str | None:
+        """The kind of what remains."""
+        return self.column.annotations.kind_of(self.after[:GLANCE])
+
+    @cached_property
+    def removed(self) -> list[str]:
+        return [
+            old.removesuffix(new) if old.endswith(new) else old.replace(new, " ", 1)
+            for old, new in self.cuts.items()
+        ]
+
+    @cached_property
+    def untouched(self) -> list[str]:
+        return [value for value in self.column.distinct if value not in self.cuts]
+
+    @cached_property
+    def variety(self) -> int:
+        """How many different values remain."""
+        return len(set(self.after))
+
+    @property
+    def rests(self) -> list[str]:
+        """Some of what remains: enough to tell what it is like."""
+        return self.after[:GLANCE]
 
 
 def _studied_texts(cells: list[Cell]) -> tuple[list[str], list[int]]:
-    """Texts from all over the sample, without markup, and the record that each is from."""
+    """Tidied texts from all over the sample, and the record that each is from."""
     if len(cells) > _STUDIED_RECORDS:
         cells = [cells[int(position * len(cells))] for position in _SPREAD]
     per_record = _SHORT_LIST * _STUDIED_RECORDS // len(cells)
     texts, owners = [], []
     for owner, cell in enumerate(cells):
         for text in (cell,) if isinstance(cell, str) else cell[:per_record]:
-            if plain := strip_markup(text).strip():
+            if plain := tidy(text).strip():
                 texts.append(plain)
                 owners.append(owner)
     return texts, owners

@@ -1,4 +1,4 @@
-"""Which columns are the same field on different sites, and which are one text under two names."""
+"""Which columns are the same field on different sites."""
 
 import re
 from collections import defaultdict
@@ -9,7 +9,6 @@ from icnde.clean.annotations import BARE_NUMBERS
 from icnde.clean.default.column import Column, share_of
 from icnde.clean.records import plain_name
 
-_COMPARED = 8
 _NUMBERED = re.compile(r"(\D*)\d+")
 
 
@@ -30,23 +29,6 @@ def same_fields(columns: Iterable[Column]) -> list[list[Column]]:
         else:
             fields += [[column] for group in groups for column in group]
     return fields
-
-
-def twins(site: Iterable[Column]) -> list[Column]:
-    """Columns whose values start with, or are, those of another field of the site."""
-    alike: dict[tuple[str, ...], list[Column]] = defaultdict(list)
-    for column in site:
-        alike[tuple(value[0] for value in column.values[:_COMPARED])].append(column)
-    return [
-        column
-        for group in alike.values()
-        for column in group
-        if any(_starts_with(column, other) for other in group[:_COMPARED] if other is not column)
-    ]
-
-
-def _starts_with(column: Column, other: Column) -> bool:
-    return all(map(str.startswith, column.values[:_COMPARED], other.values))
 
 
 def _agree(one: Column, other: Column) -> bool:

@@ -1,115 +1,105 @@
-"""The default method: learn rules for every column until no more are found."""
+"""The default method: make the likeliest removal in every column, until no likely one is left."""
 
-from collections.abc import Collection, Mapping
-from itertools import chain
+from collections.abc import Collection, Iterable, Mapping
+from functools import reduce
+from heapq import nlargest
 
 from icnde.clean.annotations import Annotations
-from icnde.clean.default import affixes, edges, fields, labels, parts
-from icnde.clean.default.column import Column
-from icnde.clean.markup import strip_markup
-from icnde.clean.method import MAX_WITNESSES, SiteRules, largest_sites
-from icnde.clean.rules import Edit, Rule, compile_rules
+from icnde.clean.default.column import Column, Site
+from icnde.clean.default.fields import same_fields
+from icnde.clean.default.judge import FAMILIES, SURE, shipped_judge
+from icnde.clean.default.peers import Peers
+from icnde.clean.method import MAX_WITNESSES, Learned, Offer, SiteRules, largest_sites
+from icnde.clean.rules import Edit, compile_rules
 from icnde.clean.sample import SiteText
+from icnde.clean.tidy import tidy
 
-_MAX_ROUNDS = 12
-_FEWEST_VALUES = 3
+_MAX_RULES = 24
+_SMALL_SITE = 20
+_FEWEST_POOLED, _MOST_POOLED = 3, 200
 
 
 class DefaultMethod:
-    tidy = staticmethod(strip_markup)
+    tidy = staticmethod(tidy)
 
     def __init__(self, annotations: Annotations) -> None:
         self._annotations = annotations
         self._witnesses: dict[str, SiteText] = {}
-        self._witness_columns: dict[str, list[Column]] = {}
+        self._witness_sites: dict[str, Site] = {}
 
-    def learn(self, sites: Mapping[str, SiteText]) -> SiteRules:
-        columns = {
-            site: [Column(field, cells, self._annotations) for field, cells in text.cells.items()]
-            for site, text in sites.items()
-        }
-        twins = {twin for own in columns.values() for twin in fields.twins(own)}
-        new = {column for column in chain.from_iterable(columns.values()) if column.values}
-        for column in new:
-            _learn_from_symbols(column, ())
-        known = self._witness_columns | columns
-        with_text = (column for column in chain.from_iterable(known.values()) if column.values)
-        for same_field in fields.same_fields(with_text):
-            _learn_field(same_field, new, twins)
+    def learn(self, sites: Mapping[str, SiteText]) -> Learned:
+        new = {name: Site(name, text, self._annotations) for name, text in sites.items()}
+        known = self._witness_sites | new
+        self._start_from_pool({name: t for name, t in sites.items() if t.pages < _SMALL_SITE}, new)
+        search = _Search()
+        search.learn(new.values(), known.values())
         self._witnesses = largest_sites({**self._witnesses, **sites})
-        self._witness_columns = {site: known[site] for site in self._witnesses}
-        return {
-            site: {column.field: list(column.rules) for column in own if column.rules}
-            for site, own in columns.items()
+        self._witness_sites = {name: known[name] for name in self._witnesses}
+        rules = {
+            name: {column.field: list(column.rules) for column in site.columns if column.rules}
+            for name, site in new.items()
         }
+        return Learned(rules, list(search.offers.values()))
 
     def edits(self, rules: SiteRules, site: str) -> dict[str, Edit]:
         own = rules.get(site, {})
         return {field: compile_rules(own[field], self._annotations) for field in own}
 
-
-def _learn_field(columns: list[Column], new: Collection[Column], twins: Collection[Column]) -> None:
-    chosen = set(sorted(columns, key=lambda column: -column.size)[: MAX_WITNESSES + 1])
-    largest = [column for column in columns if column in chosen]
-    _learn_together([column for column in largest if column in new], largest, twins)
-    # The others are no one's evidence, so they need not wait for one another.
-    known_labels = _labels(largest)
-    for column in columns:
-        if column in new and column not in chosen:
-            for _ in range(_MAX_ROUNDS):
-                if not _learn_more(column, largest, known_labels, twins):
-                    break
-
-
-def _learn_together(
-    columns: list[Column], evidence: list[Column], twins: Collection[Column]
-) -> None:
-    """Each site's cleaned values are evidence for the others, so the rounds repeat."""
-    for _ in range(_MAX_ROUNDS):
-        known_labels = _labels(evidence)
-        if not sum(_learn_more(column, evidence, known_labels, twins) for column in columns):
+    def _start_from_pool(self, small: Mapping[str, SiteText], sites: Mapping[str, Site]) -> None:
+        """Many small sites are often one listing whose records link elsewhere."""
+        if len(small) < _FEWEST_POOLED:
             return
+        text = reduce(SiteText.joined, list(small.values())[:: len(small) // _MOST_POOLED + 1])
+        pool = Site("", text, self._annotations)
+        _Search().learn([pool], [pool])
+        shared = {column.field: column.rules for column in pool.columns if column.rules}
+        for name in small:
+            for column in sites[name].columns:
+                if column.field in shared:
+                    column.learn(shared[column.field])
 
 
-def _learn_more(
-    column: Column, evidence: list[Column], known_labels: Collection[str], twins: Collection[Column]
-) -> bool:
-    """Whether the column gains a rule."""
-    known = len(column.rules)
-    if known_labels and (rules := _new(labels.find(column, known_labels), column)):
-        column.learn(rules)
-        _learn_from_symbols(column, known_labels)
-    peers = [peer for peer in evidence if peer is not column and peer.values]
-    if rules := _from_words(column, peers, known_labels, twins):
-        column.learn(rules)
-        _learn_from_symbols(column, known_labels)
-    return len(column.rules) > known
+class _Search:
+    """`offers` has each column's likeliest removal that was not made."""
 
+    def __init__(self) -> None:
+        self._judge = shipped_judge()
+        self.offers: dict[Column, Offer] = {}
 
-def _learn_from_symbols(column: Column, known_labels: Collection[str]) -> None:
-    while column.values and (
-        rules := _new(edges.find(column), column) or _new(labels.find(column, known_labels), column)
-    ):
-        column.learn(rules)
+    def learn(self, new: Iterable[Site], known: Iterable[Site]) -> None:
+        learners = dict.fromkeys(column for site in new for column in site.columns)
+        for column in learners:
+            self._exhaust(column, Peers(), ["strays"])
+        for field in same_fields(c for site in known for c in site.columns if c.values):
+            self._learn_field(field, learners)
 
+    def _learn_field(self, columns: list[Column], learners: Collection[Column]) -> None:
+        """The largest sites' cleaned values are evidence for the others, so they go first."""
+        largest = nlargest(MAX_WITNESSES + 1, columns, key=lambda column: len(column.cells))
+        first = [column for column in largest if column in learners]
+        waiting = list(first)
+        while waiting:
+            column = waiting.pop(0)
+            if self._exhaust(column, Peers([c for c in largest if c is not column and c.values])):
+                waiting += [c for c in first if c is not column and c not in waiting]
+        peers = Peers([column for column in largest if column.values])
+        for column in columns:
+            if column in learners and column not in largest:
+                self._exhaust(column, peers)
 
-def _from_words(
-    column: Column, peers: list[Column], known_labels: Collection[str], twins: Collection[Column]
-) -> list[Rule]:
-    if len(column.values) < _FEWEST_VALUES:
-        return []
-    rules = [] if column.kind else _new(affixes.find(column, peers, known_labels), column)
-    return rules or _new(parts.find(column, peers, column in twins), column)
-
-
-def _new(rules: list[Rule], column: Column) -> list[Rule]:
-    return [rule for rule in rules if rule not in column.rules]
-
-
-def _labels(columns: list[Column]) -> set[str]:
-    return {
-        labels.wording(rule.text)
-        for column in columns
-        for rule in column.rules
-        if rule.action == "prefix" and rule.text[0].isalpha() and rule.text[-1] in ":："
-    }
+    def _exhaust(self, column: Column, peers: Peers, families: Iterable[str] = FAMILIES) -> bool:
+        """Learn all that is sure, and tell whether there was any."""
+        known = len(column.rules)
+        while column.values and len(column.rules) < _MAX_RULES:
+            self.offers.pop(column, None)
+            if not (likeliest := self._judge.likeliest(column, peers, families)):
+                break
+            probability, candidate = likeliest
+            if probability < SURE:
+                example = candidate.before[0], candidate.after[0]
+                self.offers[column] = Offer(
+                    column.site.name, column.field, candidate.rules, *example
+                )
+                break
+            column.learn([rule for rule in candidate.rules if rule not in column.rules])
+        return len(column.rules) > known

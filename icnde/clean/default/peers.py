@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 
 from icnde.clean.annotations import BARE_NUMBERS
-from icnde.clean.default.column import Column, Trial, share_of, share_with_digits, words
+from icnde.clean.default.column import Candidate, Column, share_of, share_with_digits
+from icnde.clean.default.vocabulary import wording, words
 
 _SAME_TEMPLATE = 0.3
 _FEW_MATCHES = 3
@@ -13,54 +15,64 @@ _FAMILIAR = 0.25
 _RARER = 10
 
 
-class Witnesses:
-    """The other sites whose values the rules under trial would leave alone."""
+class Peers:
+    """The same field on other sites. Those that a removal would change too are no evidence."""
 
-    def __init__(self, trial: Trial, peers: Sequence[Column]) -> None:
-        self._trial = trial
-        self._columns = [peer for peer in peers if peer.try_out(trial.rules).share < _SAME_TEMPLATE]
-        self.outnumbered = len(self._columns) * 2 < len(peers)
+    def __init__(self, columns: Sequence[Column] = ()) -> None:
+        self.columns = columns
 
-    def gain(self) -> float:
+    @cached_property
+    def labels(self) -> set[str]:
+        """The wording of the labels with a colon that these sites lose."""
+        texts = (rule.text for column in self.columns for rule in column.rules)
+        return {wording(text) for text in texts if text[0].isalpha() and text[-1] in ":："}
+
+    def gain(self, candidate: Candidate) -> float:
         """How many more of the values, as a share, look like the other sites' once they are cut."""
-        before, after = self._recognised(self._trial.before), self._recognised(self._trial.after)
-        if len(after) < _FEW_MATCHES:
+        if not self.columns:
             return 0.0
-        was = share_of(value in before for value in self._trial.before)
-        now = share_of(value in after for value in self._trial.after)
-        return now - was if now > 2 * was else 0.0
+        if len(_recognised(candidate.after, self.columns)) < _FEW_MATCHES:
+            return 0.0
+        unlike = self._unlike(candidate)
+        before, after = _recognised(candidate.before, unlike), _recognised(candidate.after, unlike)
+        was = share_of(value in before for value in candidate.before)
+        now = share_of(value in after for value in candidate.after)
+        return now - was if len(after) >= _FEW_MATCHES and now > 2 * was else 0.0
 
-    def share_cut(self) -> float:
-        return max((c.try_out(self._trial.rules).share for c in self._columns), default=0.0)
-
-    def use_removed_words(self) -> bool:
+    def use_removed_words(self, candidate: Candidate) -> bool:
         """Whether what would go is the stuff that this field is made of elsewhere."""
-        removed = Counter(words(" ".join(self._trial.removed())))
-        values = len(self._trial.before)
+        if not (unlike := self._unlike(candidate)):
+            return False
+        removed = Counter(words(" ".join(candidate.removed)))
+        scale = _RARER * len(candidate.before) / len(unlike)
         familiar = sum(
-            min(count, _RARER * values * self._share_elsewhere(word))
+            min(count, scale * sum(column.word_shares.get(word, 0.0) for column in unlike))
             for word, count in removed.items()
         )
         return familiar > _FAMILIAR * removed.total()
 
-    def lack_removed_numbers(self) -> bool:
+    def lack_removed_numbers(self, candidate: Candidate) -> bool:
         """Whether the field is words elsewhere, and the cut takes just the numbers out of it."""
-        worded = [self._trial.after, *(column.values for column in self._columns)]
-        if not self._columns or max(map(share_with_digits, worded)) > _FAMILIAR:
+        if not (unlike := self._unlike(candidate)):
             return False
-        return share_with_digits(self._trial.removed()) >= 0.5
+        worded = [candidate.after, *(column.values for column in unlike)]
+        has_numbers = share_with_digits(candidate.removed) >= 0.5
+        return has_numbers and max(map(share_with_digits, worded)) <= _FAMILIAR
 
-    def _share_elsewhere(self, word: str) -> float:
-        shares = [column.word_shares.get(word, 0.0) for column in self._columns]
-        return sum(shares) / len(shares) if shares else 0.0
+    def _unlike(self, candidate: Candidate) -> list[Column]:
+        return [c for c in self.columns if c.try_out(*candidate.rules).share < _SAME_TEMPLATE]
 
-    def _recognised(self, values: list[str]) -> set[str]:
-        distinct = {value: value.casefold() for value in values}
-        found: set[str] = set()
-        for column in self._columns:
-            known = column.known_values
-            found.update(value for value, folded in distinct.items() if folded in known)
-            kind = "date" if column.kind == "year" else column.kind
-            if kind and kind not in BARE_NUMBERS:
-                found.update(v for v in distinct.keys() - found if column.annotations.fits(kind, v))
-        return found
+
+def _recognised(values: list[str], columns: Sequence[Column]) -> set[str]:
+    """The values that these columns have too, or that are of their kind."""
+    distinct = {value: value.casefold() for value in values}
+    found: set[str] = set()
+    for column in columns:
+        known = column.known_values
+        found.update(value for value, folded in distinct.items() if folded in known)
+    kinds = {"date" if column.kind == "year" else column.kind for column in columns}
+    for kind in kinds:
+        if kind and kind not in BARE_NUMBERS:
+            fits = columns[0].annotations.fits
+            found.update([value for value in distinct.keys() - found if fits(kind, value)])
+    return found

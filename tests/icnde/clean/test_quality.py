@@ -50,7 +50,7 @@ def test_labelled_editions_are_left_alone(shared, by):
 @pytest.mark.parametrize(
     ("name", "noisy_fields"),
     [
-        ("audiobooks.csv", {"author", "narrator"}),
+        ("audiobooks.csv", {"author", "narrator", "stars"}),
         ("books.csv", {"description", "note"}),
         ("cars.csv", set()),
         ("novels.jl", {"book_introduction", "lu_chapter_update_time"}),

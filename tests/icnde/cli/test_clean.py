@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from icnde.cli import main
+from icnde.files import read_records, write_records
 
 NOISY = "url;price;note\n" + "".join(f"http://a.example/{n};Cost: ${n};n |\n" for n in range(3))
 CLEAN = NOISY.replace("Cost: ", "").replace(" |", "")
@@ -68,6 +69,10 @@ def test_a_malformed_line_leaves_the_output_as_it_was(capsys):
     ("words", "message"),
     [
         ("in.csv --exclude nte", "no record has a field 'nte'"),
+        ("in.csv --accept nte", "no record has a field 'nte'"),
+        ("in.csv --changes in.csv", "name a new file"),
+        ("in.csv --changes edits.csv", "name a .jsonl file"),
+        ("in.csv --undo in.csv", "each change needs record"),
         ("in.csv --by shop", "no record has a field 'shop'"),
         ("in.csv --phi 0.5", "belong to --method thesis"),
         ("in.csv --method thesis --theta 40", "theta is a share"),
@@ -97,3 +102,38 @@ def test_a_folder_of_rules_is_written_back_the_same_way():
     assert main(["clean", "weir", "-o", "out"]) == 0
     for name, (noisy, clean) in files.items():
         assert (Path("weir", name).read_text(), Path("out", name).read_text()) == (noisy, clean)
+
+
+ROUTES = "route\n" + "".join(f"London - {city}\n" for city in ("Paris", "Rome", "Oslo"))
+
+
+def test_what_may_carry_meaning_is_offered_and_can_be_accepted(capsys):
+    Path("routes.csv").write_text(ROUTES)
+    assert main(["clean", "routes.csv"]) == 0
+    output = capsys.readouterr()
+    assert output.out == ROUTES
+    assert 'route: start "London - "   "London - Paris" -> "Paris"' in output.err
+    assert main(["clean", "routes.csv", "--accept", "route"]) == 0
+    assert capsys.readouterr().out == "route\nParis\nRome\nOslo\n"
+
+
+def test_every_edit_is_listed_and_can_be_undone(capsys):
+    records = [{"n": n, "offer": {"prices": [f"${n}", f"Cost: ${n}"]}, "x": " a"} for n in range(3)]
+    write_records(records, "in.jsonl")
+    assert main(["clean", "in.jsonl", "-o", "out.jsonl", "--changes", "changes.jsonl"]) == 0
+    changes = list(read_records("changes.jsonl"))
+    assert len(changes) == 6
+    assert changes[2] == {
+        "record": 2,
+        "site": "",
+        "field": "offer.prices",
+        "position": 1,
+        "before": "Cost: $1",
+        "after": "$1",
+        "rule": 'prefix "Cost:"',
+    }
+    assert main(["clean", "out.jsonl", "--undo", "changes.jsonl", "-o", "back.jsonl"]) == 0
+    assert list(read_records("back.jsonl")) == records
+    assert main(["clean", "in.csv", "--undo", "changes.jsonl", "-o", "in.csv"]) == 1
+    assert "made to another file" in capsys.readouterr().err
+    assert Path("in.csv").read_text() == NOISY

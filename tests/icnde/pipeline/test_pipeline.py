@@ -216,3 +216,11 @@ def test_a_job_holds_items_briefly_and_cleans_alike_after_a_kill(crawl, base, tm
         file.write('\n{"version": 1, "sit')
     result = crawl("JOBDIR=job", "CLOSESPIDER_ITEMCOUNT=1", first=900, pages=901, per_page=1)
     assert result.items and all(item["price"].startswith("$") for item in result.items)
+
+
+def test_a_dry_run_lists_the_edits_and_makes_none(crawl, tmp_path):
+    result = crawl("ICNDE_DRY_RUN=1", "ICNDE_CHANGES=changes.jsonl")
+    assert [item["price"] for item in result.items] == [f"Our price: ${n}.50" for n in range(3)]
+    changes = [(c["record"], c["after"]) for c in read_records(tmp_path / "changes.jsonl")]
+    assert changes == [(1, "$0.50"), (2, "$1.50"), (3, "$2.50")]
+    assert "ICNDE would remove:" in result.log

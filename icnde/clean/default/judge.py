@@ -1,0 +1,93 @@
+"""The probability that a removal is right, from named features and fitted weights.
+
+Each family of removals finds its candidates, and names its signs of noise and its doubts. No
+weight is negative: signs only ever speak for a removal, and doubts against it.
+`benchmarks/cleaning.py --fit` writes the weights.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from math import exp
+from pathlib import Path
+from typing import Any, Protocol
+
+from icnde.clean.default import labels, parts, strays, tails
+from icnde.clean.default.column import Candidate, Column, Features
+from icnde.clean.default.peers import Peers
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+# A removal is made from the first probability, and offered in the report from the second.
+SURE = 0.5
+POSSIBLE = 0.1
+_MARK = re.compile(r"\A\s?[|(]|[:：|] ?\Z|\A [-–—] | [-–—>] \Z|\n")
+
+
+class Family(Protocol):
+    def find(self, column: Column, peers: Peers) -> Iterable[Candidate]: ...
+
+    def signs(self, candidate: Candidate, peers: Peers) -> Features: ...
+
+    def doubts(self, candidate: Candidate, peers: Peers) -> Features: ...
+
+
+# In the order in which they are tried.
+FAMILIES: dict[str, Family] = {"strays": strays, "labels": labels, "tails": tails, "parts": parts}
+
+
+class Judge:
+    """`weights` has a `bias`, `signs` and `doubts` for each family."""
+
+    def __init__(self, weights: Mapping[str, Any]) -> None:
+        self._weights = weights
+
+    def likeliest(
+        self, column: Column, peers: Peers, families: Iterable[str]
+    ) -> tuple[float, Candidate] | None:
+        """The best removal of the first family that has a sure one; else the best possible one."""
+        best, likeliest = 0.0, None
+        for family in families:
+            for candidate in candidates(family, column, peers):
+                probability = self._probability(family, candidate, peers)
+                if probability > best and (probability >= POSSIBLE or _is_set_off(candidate)):
+                    best, likeliest = probability, candidate
+            if best >= SURE:
+                break
+        return (best, likeliest) if likeliest else None
+
+    def _probability(self, family: str, candidate: Candidate, peers: Peers) -> float:
+        weights = self._weights[family]
+        score = weights["bias"] + _sum(FAMILIES[family].signs(candidate, peers), weights["signs"])
+        if _logistic(score) >= POSSIBLE:
+            score -= _sum(FAMILIES[family].doubts(candidate, peers), weights["doubts"])
+        return _logistic(score)
+
+
+def read_weights() -> Any:
+    return json.loads(WEIGHTS_FILE.read_text("utf-8"))
+
+
+@cache
+def shipped_judge() -> Judge:
+    return Judge(read_weights())
+
+
+def candidates(family: str, column: Column, peers: Peers) -> list[Candidate]:
+    found = FAMILIES[family].find(column, peers)
+    return [each for each in found if each.cuts and not set(each.rules).issubset(column.rules)]
+
+
+def _is_set_off(candidate: Candidate) -> bool:
+    """`London - ` before every route looks like noise to a reader, however unlikely it is."""
+    action, text = candidate.rules[-1]
+    is_marked = action not in ("from", "through", "keep") and _MARK.search(text)
+    return bool(is_marked) and candidate.share >= 0.8 and candidate.variety > 1
+
+
+def _sum(features: Features, weights: Mapping[str, float]) -> float:
+    return sum(weights[name] * value for name, value in features.items() if value)
+
+
+def _logistic(score: float) -> float:
+    return 1 / (1 + exp(-score))

@@ -1,0 +1,54 @@
+"""The filter that needs no learning: mojibake, markup and padding."""
+
+import re
+
+from icnde.clean.markup import without_markup
+
+# A link, a path or serialised data: any edit would break it.
+VERBATIM = re.compile(r"""(?:[a-zA-Z][\w+.-]{0,20}://|www\.|/|mailto:|data:)\S*+\Z|[\[{]\s?["'{]""")
+# Source code or Markdown.
+CODE = re.compile(
+    r"(?m)[{}]$|\w\([^()\n]*\)[;:]|\w\(\)|\w [-+:=!]?= \S|```|\]\(\S+\)|\*\*\w|^#{1,4} \w"
+    r"|^\s*(?:def|return|import|const|var|let|SELECT) \w|^\s*[a-z-]+: ?\S+;"
+)
+
+# UTF-8 that was read as Windows-1252, Windows-1251 or Mac Roman. It spares most text ftfy's import.
+_MOJIBAKE = re.compile(
+    "[Â-ô][\x80-¿ŒœŠšŸŽžƒˆ˜–-›€™]|Ã |[РС][\xa0-»Ђ-Џђ-џ–-›][РС]|вЂ|√[©°≥±º∂§£ß®≠]|‚Ä"
+)
+_CLOSING_TAGS_INDENT = re.compile(r"\n[ \t]+\Z")
+
+
+def tidy(value: str) -> str:
+    """The value as a reader of the page saw it. It is the same object if nothing changes."""
+    text = value if value.isascii() else _without_mojibake(value)
+    bare = text.strip()
+    has_markup = ("<" in bare or "&" in bare) and not VERBATIM.match(bare)
+    if has_markup and (plain := without_markup(bare)) != bare:
+        return plain
+    return text if bare is text or not bare or _is_layout(text, bare) else bare
+
+
+def what_was_tidied(value: str, tidied: str) -> str:
+    if tidied == value.strip():
+        return "padding"
+    return "markup" if _without_mojibake(value) is value else "mojibake"
+
+
+def _without_mojibake(text: str) -> str:
+    if not _MOJIBAKE.search(text) or VERBATIM.match(text):
+        return text
+    import ftfy
+
+    mended: str = ftfy.fix_encoding(text, replace_lossy_sequences=False, fix_c1_controls=False)
+    return text if mended == text else mended
+
+
+def _is_layout(text: str, bare: str) -> bool:
+    """Whether the space around the text is its author's, as in code, verse or an outline."""
+    if _CLOSING_TAGS_INDENT.search(text[-200:]):
+        return False
+    if "\n" in bare:
+        return text.lstrip(" \t")[0] not in "\r\n" or bool(CODE.search(bare[:1000]))
+    is_indented = text.startswith(("  ", "\t")) and text.lstrip(" \t").rstrip("\r\n") == bare
+    return is_indented and (bare[0].isalpha() or not any(map(str.isdigit, bare[:2])))
