@@ -27,9 +27,7 @@ _LABEL = re.compile(
     r"(?=[^\W\d_])[^:：|;,{}\n]{1,40}?\s?(?!(?<=\d).\d{1,7}(?![\d-]{4}))(?::(?!//|\\|:)|：)"
 )
 _INNER_LABEL = re.compile(r"[^\W\d_]+\.?\s?[:：](?!//)")
-_CLASS_NAMES = re.compile(
-    r"(?=.*(?:[-_]|[a-z]{3}[A-Z]))(?:[a-z][a-zA-Z\d_-]{2,} )+|[a-z]{4,}(?:[A-Z][a-z]+)+"
-)
+_CLASS_NAMES = re.compile(r"(?=.*(?:[-_]|[a-z]{3}[A-Z]))(?:[a-z][a-zA-Z\d_-]{2,} )+")
 _SHORT_CODE = re.compile(r"(?:[A-Z]{1,2}|[IVX]+|[A-Z]?\d{1,3}[A-Za-z]?)(?::|\Z)")
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]{2,}")
 _NUMERIC = frozenset("price rating rank count code measure phone isbn".split())
@@ -146,7 +144,7 @@ def signs(candidate: Candidate, peers: Peers) -> Features:
         "is a byline": is_byline and leaves_names,
         "is a list of class names": bool(_CLASS_NAMES.fullmatch(text))
         and not any(" " in rest for rest in rests)
-        and (text[-1] != " " or not _CLASS_WORDS.isdisjoint(name_words(text))),
+        and not _CLASS_WORDS.isdisjoint(name_words(text)),
         "names the site": joint in (":", "|", "-") and constants.names_site(text, column),
         "is a home page's link": joint in ("|", "-") and wording(text) in vocabulary.HOME_PAGES,
         "is a button or sales talk": (wording(text) in vocabulary.SALES_TALK and leaves_names)
