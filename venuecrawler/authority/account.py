@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from venuecrawler.authority.enrichment import Enrichment
-from venuecrawler.authority.findings import fate
-from venuecrawler.history.fate import silent_since
+from venuecrawler.history.fate import fate_of, silent_since
 from venuecrawler.history.summary import short_names
 from venuecrawler.items import Venue
 
@@ -18,9 +17,9 @@ def account(result: Enrichment) -> Iterator[str]:
             lines += _ending(venue)
         if lines:
             yield from (venue.label, *(f"  {line}" for line in lines))
-    if others := [v for v in result.venues if v.remarks and not v.editions and fate(v)]:
+    if others := [v for v in result.venues if v.remarks and not v.editions and fate_of(v)]:
         yield "Ended or merged, by the list's own remarks:"
-        yield from (f"  {venue.label.partition(': ')[0]}: {fate(venue)}" for venue in others)
+        yield from (f"  {venue.label.partition(': ')[0]}: {fate_of(venue)}" for venue in others)
     if result.doubtful:
         yield "Held back for review (decide on the `report` page, or in corrections.csv):"
         names = short_names(result.venues)
@@ -35,9 +34,7 @@ def account(result: Enrichment) -> Iterator[str]:
 
 
 def _ending(venue: Venue) -> list[str]:
-    if ending := fate(venue):
+    if ending := fate_of(venue):
         return [f"{ending}, according to {ending.according_to}"]
-    is_catalogued = any("last_year" in edition.series for edition in venue.editions)
-    if not is_catalogued and (last := silent_since(venue, date.today().year)):
-        return [f"may have ended: no edition was found after {last}"]
-    return []
+    last = silent_since(venue, date.today().year)
+    return [f"no edition is known after {last}, so it may have ended"] if last else []

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import date
 
 from venuecrawler.authority.names import distinct
-from venuecrawler.history.fate import Fate, fate_of, series_of
+from venuecrawler.history.fate import series_of
 from venuecrawler.history.renames import NameInUse, Rename, find_renames, names_in_use
 from venuecrawler.items import Edition, Venue
 from venuecrawler.names.acronyms import acronym_key
@@ -40,7 +39,7 @@ def found_values(venue: Venue) -> dict[str, tuple[str, ...]]:
         since=_last(r for r in renames if r.old_acronym != r.new_acronym),
     )
     titles, former_titles = _new_names(
-        [(edition.title, edition.year) for edition in venue.editions],
+        _credible_titles(venue),
         known=venue.titles + venue.former_titles + venue.acronyms,
         since=_last(r for r in renames if r.old_title != r.new_title),
     )
@@ -95,11 +94,6 @@ def catalogue_links(venue: Venue) -> dict[str, str]:
     }
 
 
-def fate(venue: Venue) -> Fate | None:
-    """Return how the series ended, as far as is known today."""
-    return fate_of(venue, date.today().year) if venue.remarks or venue.editions else None
-
-
 def _catalogued_names(venue: Venue) -> list[NameInUse]:
     stated = series_of(venue).get("former_names", ())
     return [NameInUse(*map(each.get, NameInUse.__match_args__)) for each in stated]
@@ -116,6 +110,19 @@ def _credible_acronyms(editions: Sequence[Edition]) -> list[tuple[str | None, in
     uses = Counter(edition.acronym for edition in editions if edition.acronym)
     stray = {name for name, count in uses.items() if len(name) < 3 and 1 == count < uses.total()}
     return [(e.acronym, e.year) for e in editions if e.acronym not in stray]
+
+
+def _credible_titles(venue: Venue) -> list[tuple[str | None, int | None]]:
+    """A title that only one edition in mid-series bore is a misprint, or a joint meeting's."""
+    used = [(edition.title, edition.year) for edition in venue.editions if edition.title]
+    uses = Counter(title for title, _ in used)
+    if len(uses) < 2:
+        return list(used)
+    lasting = [period.title for period in names_in_use(venue.editions) if period.title]
+    lasting += [used[-1][0], *venue.titles, *venue.former_titles]
+    once = [title for title, count in uses.items() if count == 1]
+    stray = {t for t in once if not any(same_title(t, o) for o in (*lasting, *(uses.keys() - {t})))}
+    return [(title, year) for title, year in used if title not in stray]
 
 
 def _new_names(

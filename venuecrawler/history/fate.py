@@ -34,7 +34,7 @@ _WHEN = re.compile(r",? \b(?:in|from|since|after|em|desde) \d{4}\b.*|;.*|,? \d{4
 
 
 class Fate(NamedTuple):
-    """`change` is `ended`, `seems to have ended`, or one of _CHANGES, with the `other` series."""
+    """`change` is `ended`, or one of _CHANGES, with the `other` series."""
 
     change: str
     other: str | None
@@ -42,9 +42,12 @@ class Fate(NamedTuple):
     according_to: str
 
     def __str__(self) -> str:
-        word = "after" if self.change.startswith("seems") else "in"
-        when = f"{word} {self.year}" if self.year else None
+        when = f"in {self.year}" if self.year else None
         return " ".join(filter(None, (self.change, self.other, when)))
+
+    @property
+    def sentence(self) -> str:
+        return f"The series {self}, according to {self.according_to}."
 
 
 def series_of(venue: Venue) -> dict[str, Any]:
@@ -52,8 +55,8 @@ def series_of(venue: Venue) -> dict[str, Any]:
     return {name: value for edition in venue.editions for name, value in edition.series.items()}
 
 
-def fate_of(venue: Venue, this_year: int) -> Fate | None:
-    """Return how the series ended, where its list or a catalogue bears that out."""
+def fate_of(venue: Venue) -> Fate | None:
+    """Return how the series ended, where its list or a catalogue says so."""
     series = series_of(venue)
     if stated := next(filter(None, map(_remarked, venue.remarks)), None):
         return stated
@@ -61,18 +64,18 @@ def fate_of(venue: Venue, this_year: int) -> Fate | None:
         return Fate("merged into", other, series.get("ended"), "a catalogue")
     if ended := series.get("ended"):
         return Fate("ended", None, ended, "a catalogue")
-    # A crawl may have missed recent editions, or not have looked for them.
-    if (listed := series.get("last_year")) and (last := silent_since(venue, this_year, listed)):
-        return Fate("seems to have ended", None, last, "a catalogue")
     return None
 
 
-def silent_since(venue: Venue, this_year: int, last_listed: int = 0) -> int | None:
-    """Return the year of the last known edition, if several more should have been held since."""
+def silent_since(venue: Venue, this_year: int) -> int | None:
+    """Return the year of the last known edition, if several more should have been held since.
+
+    That proves no end: a crawl misses pages, and catalogues lose series that move to journals.
+    """
     years = [edition.year for edition in venue.editions if edition.year]
     if len(years) < EDITIONS_THAT_SHOW_A_PERIOD:
         return None
-    last = max(*years, last_listed)
+    last: int = max(*years, series_of(venue).get("last_year", 0))
     period = median(later - earlier for earlier, later in pairwise(years))
     return last if this_year - last > PERIODS_OF_SILENCE * period else None
 

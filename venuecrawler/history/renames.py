@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from venuecrawler.items import Edition
 from venuecrawler.names.acronyms import same_acronym
+from venuecrawler.names.folding import fold
 from venuecrawler.names.titles import same_title
 
 # A name used for this many editions, after which the old one returns, was only a variant.
@@ -98,7 +99,15 @@ def _renames(acronym_years: _Names, title_years: _Names) -> list[Rename]:
     acronyms, titles = dict(acronym_years), dict(title_years)
     wholly_new = _wholly_new_ends(acronyms, titles)
     acronym_from = _lasting_names(acronyms, same_acronym, wholly_new)
-    title_from = _lasting_names(titles, same_title, wholly_new)
+    # "The ICTG Conference on Tides" is the "Conference on Tides".
+    own = set(map(fold, acronyms.values()))
+    bare = {
+        title: " ".join(word for word in title.split() if fold(word) not in own) or title
+        for title in titles.values()
+    }
+    title_from = _lasting_names(
+        titles, lambda a, b: same_title(a, b) or same_title(bare[a], bare[b]), wholly_new
+    )
     return [
         Rename(
             year,

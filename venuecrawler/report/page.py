@@ -10,9 +10,10 @@ from typing import Any
 
 from icnde.files.json_text import encode
 from venuecrawler.authority.corrections import Correction
-from venuecrawler.authority.findings import catalogue_links, fate, name_periods
+from venuecrawler.authority.findings import catalogue_links, name_periods
 from venuecrawler.authority.readers.editions import other_sources
 from venuecrawler.gazetteer import COUNTRY_NAMES
+from venuecrawler.history.fate import fate_of
 from venuecrawler.history.renames import find_renames
 from venuecrawler.items import FACTS, Edition, Venue
 from venuecrawler.names.countries import country_names
@@ -53,11 +54,11 @@ def _venue(venue: Venue) -> dict[str, Any]:
 
 
 def _details(venue: Venue) -> dict[str, Any]:
-    ending = fate(venue)
+    ending = fate_of(venue)
     return {
         "names": list(map(str, name_periods(venue))),
         "catalogues": catalogue_links(venue),
-        "fate": ending and f"The series {ending}, according to {ending.according_to}.",
+        "fate": ending and ending.sentence,
         "editions": [_stated(e, _DETAILS) | {"sources": other_sources(e)} for e in venue.editions],
     }
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from icnde.terminal import printable, table
-from venuecrawler.authority.findings import catalogue_links, fate, name_periods
+from venuecrawler.authority.findings import catalogue_links, name_periods
+from venuecrawler.history.fate import fate_of
 from venuecrawler.history.summary import COLUMNS, short_names, summarize
 from venuecrawler.items import Edition, Venue
 from venuecrawler.names.countries import place_name
@@ -29,8 +30,8 @@ def _history(venue: Venue) -> Iterator[str]:
     if len(periods := name_periods(venue)) > 1:
         yield from (f"Name: {period}" for period in periods)
     yield from (f"Catalogue: {link}" for link in catalogue_links(venue).values())
-    if ending := fate(venue):
-        yield f"The series {ending}, according to {ending.according_to}."
+    if ending := fate_of(venue):
+        yield ending.sentence
     for edition in reversed(venue.editions):
         yield from (f"{edition.year or 'Home page'}: {flag}" for flag in edition.flags)
 

@@ -203,3 +203,10 @@ def test_a_workbook_of_the_users_own_is_not_written_over(capsys):
     book.save("mine.xlsx")
     assert run("enrich mine.xlsx feed.jsonl -o mine.xlsx") == 1
     assert "name another output" in capsys.readouterr().err
+
+
+def test_a_title_that_one_edition_misprinted_is_no_name_of_the_series():
+    claims = [*home(2001), *home(2002, title=f"Secnd {TITLE}"), *home(2003)]
+    write_records(map(asdict, resolve(Venue("1"), claims)), "feed.jsonl")
+    run("enrich list.csv feed.jsonl -o out.csv")
+    assert read_venues("out.csv")[0].titles == (TITLE,)

@@ -1,6 +1,6 @@
 import pytest
 
-from venuecrawler.history.fate import fate_of
+from venuecrawler.history.fate import fate_of, silent_since
 from venuecrawler.items import Edition, Venue
 
 
@@ -24,19 +24,24 @@ from venuecrawler.items import Edition, Venue
     ],
 )
 def test_a_lists_remark(remark, fate):
-    assert str(fate_of(Venue("v", remarks=(remark,)), 2027)) == fate
+    assert str(fate_of(Venue("v", remarks=(remark,)))) == fate
 
 
 @pytest.mark.parametrize(
-    ("years", "series", "fate"),
+    ("years", "series", "last"),
     [
-        ([2013, 2014, 2015], {"last_year": 2015}, "seems to have ended after 2015"),
-        ([2013, 2014, 2015], {"last_year": 2026}, "None"),
-        ([2013, 2014, 2015], {}, "None"),
-        ([2016, 2018, 2020], {"last_year": 2020}, "None"),
-        ([2015], {"merged_into": "TIDE", "ended": 2016}, "merged into TIDE in 2016"),
+        ([2013, 2014, 2015], {}, 2015),
+        ([2013, 2014, 2015], {"last_year": 2026}, None),
+        ([2016, 2018, 2020], {}, None),
+        ([2015], {}, None),
     ],
 )
-def test_silence_counts_only_where_a_catalogue_shares_it(years, series, fate):
-    editions = tuple(Edition(year=year, series=series) for year in years)
-    assert str(fate_of(Venue("v", editions=editions), 2027)) == fate
+def test_a_long_silence_is_noticed_but_is_no_fate(years, series, last):
+    venue = Venue("v", editions=tuple(Edition(year=year, series=series) for year in years))
+    assert (silent_since(venue, 2027), fate_of(venue)) == (last, None)
+
+
+def test_a_catalogues_statement():
+    edition = Edition(year=2015, series={"merged_into": "TIDE", "ended": 2016})
+    sentence = "The series merged into TIDE in 2016, according to a catalogue."
+    assert fate_of(Venue("v", editions=(edition,))).sentence == sentence

@@ -42,6 +42,7 @@ def test_a_venue_without_dated_editions_has_an_empty_history():
         ("W.S.S.", "Slow Sorting Workshop"),
         ("WSS", "Workshop on SlowSorting"),
         ("WSS", "Slow Sorting"),
+        ("WSS", "WSS Workshop on Slow Sorting"),
         (None, None),
     ],
 )

@@ -8,7 +8,6 @@ from icnde.files import Format, write_records
 from venuecrawler.authority.findings import (
     FOUND_FIELDS,
     catalogue_links,
-    fate,
     found_values,
     name_periods,
     years_held,
@@ -18,6 +17,7 @@ from venuecrawler.authority.readers.editions import HISTORY_VERSION
 from venuecrawler.authority.readers.records import record_of
 from venuecrawler.authority.readers.source import AuthorityFile, Entry
 from venuecrawler.authority.writers.history import history_of
+from venuecrawler.history.fate import fate_of
 from venuecrawler.history.renames import find_renames
 from venuecrawler.items import Venue
 
@@ -74,7 +74,7 @@ def _own_fields(entry: Entry) -> dict[str, Any]:
 
 
 def _added_fields(venue: Venue, in_words: bool) -> dict[str, Any]:
-    ending = fate(venue)
+    ending = fate_of(venue)
     if not (venue.editions or ending):
         return {}
     found = {

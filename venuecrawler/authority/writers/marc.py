@@ -6,9 +6,9 @@ from datetime import date
 from pymarc import Field, Indicators, Record, Subfield, record_to_xml
 
 from icnde.errors import InputError
-from venuecrawler.authority.findings import catalogue_links, fate, name_periods, with_findings
+from venuecrawler.authority.findings import catalogue_links, name_periods, with_findings
 from venuecrawler.authority.names import distinct
-from venuecrawler.history.fate import series_of
+from venuecrawler.history.fate import fate_of, series_of
 from venuecrawler.history.topics import CORRECTION
 from venuecrawler.items import FACTS, Edition, Venue
 from venuecrawler.names.countries import place_name
@@ -111,8 +111,8 @@ def _series(venue: Venue, heading: str) -> _Draft:
     _cite_names(record, venue.editions)
     for period in name_periods(venue):
         record.field("678", ("a", str(period)))
-    if ending := fate(venue):
-        record.field("678", ("a", f"The series {ending}, according to {ending.according_to}"))
+    if ending := fate_of(venue):
+        record.field("678", ("a", ending.sentence))
     for site in venue.sites:
         record.field("856", ("u", site), indicators="4 ")
     return record

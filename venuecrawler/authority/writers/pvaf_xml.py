@@ -6,12 +6,12 @@ from typing import Any
 
 from lxml import etree
 
-from venuecrawler.authority.findings import catalogue_links, fate, found_values
+from venuecrawler.authority.findings import catalogue_links, found_values
 from venuecrawler.authority.readers.editions import HISTORY_VERSION
 from venuecrawler.authority.readers.pvaf import SOURCE, TAGS, Element
 from venuecrawler.authority.readers.source import AuthorityFile
 from venuecrawler.authority.writers.history import history_of
-from venuecrawler.history.fate import series_of
+from venuecrawler.history.fate import fate_of, series_of
 from venuecrawler.items import Venue
 
 _INDENT = "   "
@@ -40,7 +40,7 @@ def _new_record(root: Element, venue: Venue) -> Element:
     record = etree.SubElement(root, "pub-venue")
     texts = [("id", str(len(root) - 1)), ("idClass", venue.id)]
     texts += [(tag, text) for field, tag in TAGS.items() for text in getattr(venue, field)]
-    texts += [("name-remark", text) for text in venue.remarks if fate(venue)]
+    texts += [("name-remark", text) for text in venue.remarks if fate_of(venue)]
     texts += [("pub-type", venue.type[0].upper())]
     texts += [(_grade_tag(name), grade) for name, grade in venue.grades.items()]
     for tag, text in texts:
@@ -55,7 +55,7 @@ def _grade_tag(name: str) -> str:
 
 def _replace_additions(record: Element, venue: Venue) -> None:
     """The white space before the record's end tag stays there, so that a rerun changes nothing."""
-    if not (venue.editions or fate(venue)) and record.find(f"*[@source='{SOURCE}']") is None:
+    if not (venue.editions or fate_of(venue)) and record.find(f"*[@source='{SOURCE}']") is None:
         return
     closing = record[-1].tail
     for child in record.findall(f"*[@source='{SOURCE}']"):
@@ -81,7 +81,7 @@ def _additions(venue: Venue, namespace: str, margin: str, step: str) -> Iterator
         element = etree.Element(namespace + catalogue, source=SOURCE, url=link)
         element.text = series_of(venue)[catalogue]
         yield element
-    if ending := fate(venue):
+    if ending := fate_of(venue):
         stated = {name: value for name, value in ending._asdict().items() if value}
         element = etree.Element(namespace + "fate", {"source": SOURCE, **_attributes(stated)})
         element.text = str(ending)
