@@ -41,7 +41,7 @@ def start_crawl(proxy, folder, output="editions.jsonl", settings=(), **arguments
         f"-s{each}" for each in ("PACING_ENABLED=0", "DOWNLOAD_VERIFY_CERTIFICATES=0", *settings)
     ]
     env = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
-    proxies = {"http_proxy": proxy, "https_proxy": proxy}
+    proxies = {"http_proxy": proxy, "https_proxy": proxy, "no_proxy": "127.0.0.1"}
     return subprocess.Popen(command, env=env | proxies, stderr=subprocess.DEVNULL)
 
 
@@ -56,7 +56,11 @@ def figures(records, kind="hard", errors=None):
 
 
 def requests_so_far(proxy):
+    return sum(request_counts(proxy).values())
+
+
+def request_counts(proxy):
     request = urllib.request.Request("http://stats.test/")
     request.set_proxy(proxy.removeprefix("http://"), "http")
     with urllib.request.urlopen(request) as answer:
-        return sum(json.load(answer).values())
+        return json.load(answer)

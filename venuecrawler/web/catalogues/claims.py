@@ -31,7 +31,10 @@ def listing_of(matches: Sequence[Match], down: Mapping[str, bool]) -> Listing:
         sites += [
             Hit(v.entry.site, str(year)) for year, v in match.editions.items() if v.entry.site
         ]
-    if years := [year for match in matches for year in match.editions]:
+    sure = [match for match in matches if match.proof > Proof.ACRONYM_ALONE]
+    years = [year for match in sure for year in match.editions]
+    years += [entry.year_held or entry.year_filed or 0 for match in sure for entry in match.entries]
+    if any(years):
         claims.append(Claim(None, "series.last_year", max(years), origin="catalogue"))
     return Listing(claims, sites, not down, any(down.values()))
 

@@ -29,6 +29,12 @@ def is_same_subject(one: str, other: str) -> bool:
     return compare_titles(one, other).likeness >= Likeness.OTHER_KIND
 
 
+def is_same_region(one: str, other: str) -> bool:
+    """Whether two titles name the same regions, or none."""
+    first, second = ({REGIONS[w] for w in words(title) if w in REGIONS} for title in (one, other))
+    return first == second
+
+
 def is_close_title(acronym: str, one: str, other: str) -> bool:
     """Whether two titles with one acronym differ as a series' own names do over the years.
 
@@ -38,7 +44,8 @@ def is_close_title(acronym: str, one: str, other: str) -> bool:
     if shared and (_initials(ours) in theirs or _initials(theirs) in ours):  # "AI", spelt out
         return min(len(ours), len(theirs)) == 1
     regions = [{REGIONS[word] for word in side if word in REGIONS} for side in (ours, theirs)]
-    if len(acronym) <= SHORT_ACRONYM and (any(regions) or len(ours + theirs) > 1):
+    most_unshared = 1 if len(acronym) <= SHORT_ACRONYM else len(shared) + 1
+    if len(ours + theirs) > most_unshared:
         return False
     swaps_a_word = not set(_initials(ours)).isdisjoint(_initials(theirs))
     return likeness >= Likeness.OVERLAPPING and not swaps_a_word and not all(regions)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from venuecrawler.items import Venue
-from venuecrawler.names.acronyms import acronym_key
+from venuecrawler.names.acronyms import acronym_key, is_acronym
 from venuecrawler.web.catalogues.claims import listing_of
 from venuecrawler.web.catalogues.loose import with_loose_entries
 from venuecrawler.web.catalogues.matching import Index, Match, Proof, choose, is_same_series, judge
@@ -102,8 +102,8 @@ class Listings:
 
 def _names(venue: Venue) -> list[Names]:
     """The venue's present names, and its former ones, which a catalogue may file apart."""
-    present = Names(venue.acronyms, venue.titles)
-    former = Names(venue.former_acronyms or venue.acronyms, venue.former_titles or venue.titles)
+    present = Names(venue.acronyms or tuple(filter(is_acronym, venue.titles)), venue.titles)
+    former = Names(venue.former_acronyms or present.acronyms, venue.former_titles or venue.titles)
     return [present] if former == present else [present, former]
 
 
@@ -113,7 +113,7 @@ def _by_link(linked: Mapping[Series, Match], entries: Mapping[Series, list[Entry
         return None
     ((series, match),) = linked.items()
     names = Names(*((*a, *b) for a, b in zip(match.names, series.names, strict=True)))
-    return Match(series, match.proof, names, editions(entries[series], names))
+    return Match(series, match.proof, names, editions(entries[series], names), entries[series])
 
 
 def _contradicts(match: Match, earlier: Sequence[Match]) -> bool:
@@ -126,4 +126,6 @@ def _as_forerunner(match: Match, later: Sequence[Match]) -> Match:
     """Keep of a former name's series only the years before the present one's, and not its end."""
     first = min((year for each in later for year in each.editions), default=None)
     earlier = {year: v for year, v in match.editions.items() if not first or year < first}
-    return match._replace(series=replace(match.series, facts={}, sites=[]), editions=earlier)
+    return match._replace(
+        series=replace(match.series, facts={}, sites=[]), editions=earlier, entries=()
+    )

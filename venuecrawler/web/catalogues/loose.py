@@ -46,7 +46,7 @@ def with_loose_entries(
     found = editions(taken, Names(names.acronyms + venue.acronyms, names.titles))
     if match:
         return match._replace(editions=dict(sorted((found | match.editions).items())))
-    proof = Proof.AN_EDITION if ours else Proof.ACRONYM_ALONE
+    proof = Proof.CLOSE_TITLE if ours else Proof.ACRONYM_ALONE
     return Match(Series("", {}), proof, names, found) if found else None
 
 

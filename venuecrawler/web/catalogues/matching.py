@@ -12,8 +12,10 @@ from venuecrawler.names.roots import singular
 from venuecrawler.names.titles import compare_titles, terms, title_parts
 from venuecrawler.names.vocabulary import is_sponsor
 from venuecrawler.web.catalogues.likeness import (
+    SHORT_ACRONYM,
     is_close_title,
     is_restated,
+    is_same_region,
     is_same_subject,
     is_verbatim,
     sponsors,
@@ -51,6 +53,8 @@ class Match(NamedTuple):
     proof: Proof
     names: Names
     editions: dict[int, Volume]
+    #: All its entries. Side volumes show that a series goes on after its papers move to a journal.
+    entries: Sequence[Entry] = ()
 
 
 class Index:
@@ -96,7 +100,7 @@ def judge(venue: Names, series: Series, entries: Sequence[Entry]) -> Match:
     # A series that shares only a title may have workshops under the venue's acronym.
     acronyms = () if proof is Proof.TITLE_ALONE else venue.acronyms
     names = Names(own.acronyms + acronyms, own.titles + venue.telling_titles)
-    return Match(series, proof, names, editions(entries, names) if proof else {})
+    return Match(series, proof, names, editions(entries, names) if proof else {}, entries)
 
 
 def is_same_series(one: Series, other: Series) -> bool:
@@ -111,6 +115,9 @@ def _proof(venue: Names, own: Names, borne: Names, hint: str) -> Proof:
     titles, shared = venue.telling_titles, venue.keys & borne.keys
     ours, theirs = sponsors(venue.titles), sponsors(borne.titles)
     if ours and theirs and not ours & theirs:
+        return Proof.NONE
+    is_short = all(len(key) <= SHORT_ACRONYM for key in shared)
+    if titles and is_short and not _any_pair(is_same_region, titles, own.titles):
         return Proof.NONE
     if not titles:
         is_its_title = venue.titles and any(len(key) >= COINED_LENGTH for key in shared)

@@ -23,18 +23,21 @@ PRINTED_WITHIN = range(-1, 7)
 #: What leads from an event to the one that hosted it.
 HOST = re.compile(
     r"@|\b(?:co-?l?located|collocated|in conjunction|in association|affiliated|associated with"
-    r"|satellite|as (?:a )?part of|held (?:at|with|during|jointly|within)|im rahmen|junto"
+    r"|satellite (?:workshop|event|meeting|symposium|of)|as (?:a )?part of|held (?:at|with|during|jointly|within)|im rahmen|junto"
     r"|at (?:the )?(?=\d+(?:st|nd|rd|th)\b|\S+ ?'?\d\d))"
 )
 #: What marks a volume that stands beside an edition's own, unless the series is called so.
 SIDE = re.compile(
-    r"\b(?:workshops|companion|adjunct|supplement\w*|extended abstracts|posters?|demos?"
-    r"|demonstrations?|doctoral|ph\.?d|tutorials?|student|short papers|late.breaking|findings"
-    r"|works?.in.progress|wip|tracks?|briefs|courses|talks|shared tasks?|working notes|school"
-    r"|(?:spring|summer|fall) symposi\w+|estendidos|essays|festschrift|co-located events)\b"
+    r"\b(?:workshops|companion|adjunct|supplement\w*|extended abstracts|posters?|demos?|findings"
+    r"|demonstrations?|doctoral|ph\.?d|tutorials?|short papers|late.breaking|tracks?|briefs"
+    r"|student (?:research|session|papers?|workshop|abstracts|symposium|forum)|courses|talks"
+    r"|works?.in.progress|wip|shared tasks?|working notes|co-located events|estendidos|essays"
+    r"|festschrift|(?:spring|summer|fall|winter) (?:symposi\w+|school))\b"
 )
-MAIN_TRACK = re.compile(
-    r"\b(?:main|research|technical|conference|datasets and benchmarks) tracks?\b"
+#: Phrases in which such a mark stands for the edition itself.
+NOT_SIDE = re.compile(
+    r"\b(?:(?:main|research|technical|conference) tracks?|(?:long|full|regular) (?:and|&) short"
+    r"|(?:conference|symposium|papers),? (?:and|&) (?:posters|tutorials)|and (?:its )?workshops)\b"
 )
 ONLINE = re.compile(
     r"(?:virtual|online)(?: (?:event|conference|workshop|meeting|only|online))?", re.I
@@ -74,7 +77,8 @@ def read_facts(volume: Volume, names: Names) -> dict[str, Any]:
     """The edition's fields. What the catalogue states outright stands before its title."""
     title = volume.entry.title[:LONGEST_TITLE]
     facts: dict[str, Any] = {"acronym": volume.acronym, "title": _title(volume, names)}
-    facts["ordinal"] = _ordinal(volume.name, names)
+    acronyms = (*names.acronyms, volume.acronym) if volume.acronym else names.acronyms
+    facts["ordinal"] = _ordinal(volume.name, Names(acronyms, names.titles))
     if dates := _dates(title, volume.year):
         facts |= {"start_date": dates.start.isoformat(), "end_date": dates.end.isoformat()}
     facts |= _place(title)
@@ -99,16 +103,15 @@ def _title(volume: Volume, names: Names) -> str | None:
     """The event's title, if it is like one of the series' own or comes with a former acronym."""
     if not (title := parse_heading(volume.name).title):
         return None
-    likeness = max((compare_titles(title, own).likeness for own in names.titles), default=0)
     is_renamed = volume.acronym and not names.acronym_in(volume.name) and terms(fold(title))
-    return title if likeness >= Likeness.OVERLAPPING or is_renamed else None
+    return title if _likeness(title, names) >= Likeness.OVERLAPPING or is_renamed else None
 
 
 def _as_edition(entry: Entry, names: Names) -> Volume | None:
     title = entry.title[:LONGEST_TITLE]
     name, host = _split(title)
     own_words = fold(" ".join(names.titles + names.acronyms))
-    if any(mark not in own_words for mark in SIDE.findall(MAIN_TRACK.sub("", fold(name)))):
+    if any(mark not in own_words for mark in SIDE.findall(NOT_SIDE.sub("", fold(name)))):
         return None
     ours = names.acronym_in(name)
     others = [
@@ -121,11 +124,8 @@ def _as_edition(entry: Entry, names: Names) -> Volume | None:
         # It may bear an earlier name, but not be a guest of the series or wholly another event.
         is_other = others and not names.title_share(name) and len(terms(fold(name))) > 1
         is_edition = bool(ours) or not (names.acronym_in(host) or is_other)
-    elif _are_workshops(names):
-        is_edition = bool(ours) or (not others and _has_own_title(name, names))
     else:
-        is_side = others or "workshop" in title_parts(name).kinds
-        is_edition = not is_side and (bool(ours) or _has_own_title(name, names))
+        is_edition = _is_filed_apart(name, names, bool(ours), bool(others))
     acronym, named = (others[0].text, others[0].year) if others else (None, None)
     if ours:
         acronym, named = ours[1], expand_year(digits) if (digits := ours[2] or ours[3]) else None
@@ -151,15 +151,23 @@ def _is_a_name(word: str) -> bool:
     return has_acronym_shape(word) and not is_sponsor(word)
 
 
-def _are_workshops(names: Names) -> bool:
-    """Whether the series may be a workshop's, which may also share a volume with another."""
-    kinds = [title_parts(title).kinds for title in names.titles]
-    return not any(kinds) or any("workshop" in each for each in kinds)
+def _is_filed_apart(name: str, names: Names, has_acronym: bool, has_others: bool) -> bool:
+    """Whether an entry that is filed among side volumes, or elsewhere, is an edition even so."""
+    title = parse_heading(name).title
+    likeness = _likeness(title or name, names)
+    has_title = likeness >= Likeness.OTHER_KIND
+    kinds = {kind for own in names.titles for kind in title_parts(own).kinds}
+    if "workshop" in kinds:  # it is often filed under its host, and may share a volume
+        return has_acronym or (has_title and not has_others)
+    if has_others or ("workshop" in title_parts(name).kinds and (kinds or not has_title)):
+        return False
+    is_titled_otherwise = title and terms(fold(title)) and likeness is Likeness.DIFFERENT
+    return has_title or (has_acronym and not (is_titled_otherwise and names.telling_titles))
 
 
-def _has_own_title(name: str, names: Names) -> bool:
-    title = parse_heading(name).title or name
-    return any(compare_titles(title, own).likeness >= Likeness.OTHER_KIND for own in names.titles)
+def _likeness(title: str, names: Names) -> Likeness:
+    likenesses = (compare_titles(title, own).likeness for own in names.titles)
+    return max(likenesses, default=Likeness.DIFFERENT)
 
 
 def _year(entry: Entry, title: str, named: int | None) -> int | None:
@@ -189,10 +197,14 @@ def _ordinal(name: str, names: Names) -> int | None:
     ]
     ends = [ordinal.span[0] for ordinal in ordinals[1:]] + [len(name)]
     events = [(o.number, name[o.span[1] : end]) for o, end in zip(ordinals, ends, strict=False)]
-    events = [(n, text) for n, text in events if EVENT.search(fold(text)) or names.are_in(text)]
-    if len(events) > 1:
-        events = [(number, text) for number, text in events if names.are_in(text)]
-    return events[0][0] if events else None
+    named = [number for number, text in events if names.are_in(text)]
+    # In "Slow Sorting, 8th International Conference", what follows the number names no one else.
+    plain = [
+        number
+        for number, text in events
+        if EVENT.search(fold(text)) and len(terms(fold(text.partition(",")[0]))) <= 1
+    ]
+    return next(iter(named + plain), None)
 
 
 def _dates(title: str, year: int) -> DateRange | None:
