@@ -22,6 +22,7 @@ DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS = True
 
 # Safety
 ALLOWED_PRIVATE_HOSTS: list[str] = []
+CHROMIUM: str | None = None  # the program that renders pages; None finds one, and "" uses none
 COOKIES_ENABLED = False
 DOWNLOAD_HANDLERS = {"file": None, "data": None, "ftp": None, "s3": None}
 DOWNLOAD_MAXSIZE = 10 * 2**20

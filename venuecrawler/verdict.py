@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 from venuecrawler.items import Claim, Edition
 
@@ -16,6 +16,14 @@ class Outcome(StrEnum):
     WITHDRAWN = "withdrawn"  # judged again and refused: the next refresh looks for another page
 
 
+class Depth(IntEnum):
+    """How much of an edition's site has been read."""
+
+    HOME = 0
+    FACTS = 1  # the sub-pages with the facts that the home lacks, and a coming edition's deadlines
+    DETAILS = 2  # its papers and deadlines too
+
+
 @dataclass(frozen=True, slots=True)
 class Verdict:
     outcome: Outcome
@@ -27,6 +35,9 @@ class Verdict:
     entry: str = ""
     #: What judged and read the page.
     version: str = ""
+    depth: Depth = Depth.HOME
+    #: True if a page of this year had scripts that no browser ran.
+    needs_browser: bool = False
 
     @property
     def url(self) -> str:

@@ -15,6 +15,8 @@ from icnde.terminal import say
 STEPS = {
     "reader": ("venuecrawler.training.reader", "editions.jsonl"),
     "ranker": ("venuecrawler.training.ranker", "editions.jsonl"),
+    "papers": ("venuecrawler.training.papers", "papers.jsonl"),
+    "deadlines": ("venuecrawler.training.deadlines", "deadlines.jsonl"),
     "matcher": ("venuecrawler.training.matcher", "citations.jsonl"),
 }
 

@@ -39,6 +39,7 @@ class Arguments:
     state_dir: Path
     max_searches: int | None
     refresh: bool | None
+    details: bool
     shard: tuple[int, int]
     today: date
 
@@ -71,6 +72,7 @@ class Arguments:
             state_dir=state_dir,
             max_searches=_number(given, "max_searches", 0, 10**9),
             refresh=_choice(given, "refresh", SWITCHES),
+            details=bool(_choice(given, "details", SWITCHES)),
             shard=shard,
             today=today,
         )

@@ -13,7 +13,10 @@ def describe_changes(before: Mapping[int, Edition], after: Mapping[int, Edition]
         if year not in before or year not in after:
             yield f"{name}: {'new' if year in after else 'withdrawn'}, {edition.url}"
             continue
+        was = before[year]
         for fact in FACTS:
-            old, new = getattr(before[year], fact), getattr(edition, fact)
-            if old != new:
+            if (old := getattr(was, fact)) != (new := getattr(edition, fact)):
                 yield f"{name}: {fact} {old} -> {new}"
+        for kind, day in was.deadlines.items():
+            if (moved := edition.deadlines.get(kind)) != day:
+                yield f"{name}: {kind} deadline {day} -> {moved}"

@@ -8,7 +8,7 @@ from icnde.terminal import counted, say, table
 from venuecrawler.crawl.run import Run
 from venuecrawler.discovery.task import Task
 from venuecrawler.errors import PREFIX, Halt
-from venuecrawler.history.summary import COLUMNS, summarize
+from venuecrawler.history.summary import COLUMNS, short_names, summarize
 from venuecrawler.items import Edition, Venue
 
 NAMES_SHOWN = 5
@@ -17,11 +17,12 @@ NAMES_SHOWN = 5
 class Reporter:
     def __init__(self) -> None:
         self._rows: list[list[str]] = []
+        self._names: dict[str, str] = {}
         self._run: Run | None = None
         self._bar = _ProgressBar() if sys.stderr.isatty() else None
 
     def begin(self, run: Run, tasks: Collection[Task]) -> None:
-        self._run = run
+        self._run, self._names = run, short_names(run.args.venues)
         done = len(run.args.venues) - len(tasks)
         venues = f"{counted(len(tasks), 'venue')} to crawl" + f", {done:,} done before" * bool(done)
         say(f"{venues}: about {counted(run.estimate(tasks), 'search')} ({run.source.name}).")
@@ -31,7 +32,7 @@ class Reporter:
     def venue_done(self, venue: Venue, editions: Sequence[Edition]) -> None:
         if self._bar:
             self._bar.advance()
-        name = venue.label.partition(": ")[0][:40]
+        name = self._names[venue.id]
         if venue.is_periodical:
             self._rows.append([name, "journal" if editions else "no page"])
         else:

@@ -13,6 +13,7 @@ OPTIONS = {
     "archive": "WARC or WACZ files (a file or a folder) to search and read instead of the web",
     "year": "the newest year to look for (default: next year)",
     "since": "the oldest year to look for",
+    "details": "1 also reads each edition's papers and deadlines (default: coming deadlines only)",
     "strategy": "default or thesis",
     "model": "a folder that `venuecrawler train` wrote (default: the shipped weights)",
     "state_dir": "the folder that keeps progress (default: .venuecrawler)",

@@ -28,10 +28,12 @@ def plan(
     verdicts: Mapping[int, Verdict],
     args: Arguments,
     refreshes: bool,
+    has_browser: bool,
 ) -> Task:
     """Return a whole walk, or one that rechecks some years, or one that rechecks NOTHING."""
     whole = Task(venue, args.newest, args.oldest, args.today.year)
-    years = _years_to_recheck(venue, progress, verdicts, args, refreshes)
+    failed = years_to_retry(verdicts, has_browser)
+    years = _years_to_recheck(venue, progress, verdicts, args, refreshes, failed)
     if years is not None:
         whole = replace(whole, recheck=frozenset(filter(whole.wants, years)))
     return whole if whole.recheck == NOTHING else replace(whole, known=known(venue, verdicts))
@@ -55,12 +57,18 @@ def merge(
 def opens_the_way(before: Mapping[int, Verdict], task: Task, found: Mapping[int, Verdict]) -> bool:
     """Whether a recheck has found a site that the earlier walk never got to follow."""
     new = years_with(found, Outcome.FOUND) - task.known.keys()
-    was_blocked = not task.known or not new.isdisjoint(years_with(before, Outcome.FAILED))
+    was_blocked = not task.known or not new.isdisjoint(years_to_retry(before, True))
     return task.recheck is not None and bool(new) and was_blocked
 
 
 def years_with(verdicts: Mapping[int, Verdict], outcome: Outcome) -> set[int]:
     return {year for year, verdict in verdicts.items() if verdict.outcome is outcome}
+
+
+def years_to_retry(verdicts: Mapping[int, Verdict], has_browser: bool) -> set[int]:
+    """Return the years that met trouble, or a page that a browser can now render."""
+    shells = {year for year, verdict in verdicts.items() if verdict.needs_browser and has_browser}
+    return years_with(verdicts, Outcome.FAILED) | shells
 
 
 def _years_to_recheck(
@@ -69,9 +77,10 @@ def _years_to_recheck(
     verdicts: Mapping[int, Verdict],
     args: Arguments,
     refreshes: bool,
+    failed: set[int],
 ) -> set[int] | None:
     """None stands for a whole walk."""
-    failed, has_pages = years_with(verdicts, Outcome.FAILED), years_with(verdicts, Outcome.FOUND)
+    has_pages = years_with(verdicts, Outcome.FOUND)
     if (
         progress.finished is None
         or _has_new_names(venue, progress, verdicts)

@@ -4,6 +4,7 @@ import asyncio
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from scrapy.crawler import Crawler
@@ -18,6 +19,7 @@ from venuecrawler.web.catalogues.endpoints import live_catalogues, saved_catalog
 from venuecrawler.web.catalogues.listings import Listings
 from venuecrawler.web.client import Client
 from venuecrawler.web.engines import choose_engine
+from venuecrawler.web.rendering import Renderer
 from venuecrawler.web.reply import Failure, Hit, Reply
 from venuecrawler.web.search import SearchService
 from venuecrawler.web.sites import Sites
@@ -35,12 +37,13 @@ class Source(ABC):
     #: Set once the state is open, which takes the name.
     answers: Answers
 
-    def __init__(self, max_searches: int | None) -> None:
+    def __init__(self, max_searches: int | None, renderer: Renderer) -> None:
+        self.renderer = renderer
         #: The searches really sent, with retries and checks.
         self.searches = 0
         self._max_searches = max_searches
         self._searching: dict[str, asyncio.Future[list[Hit] | Failure]] = {}
-        self._loader = Loader(self._load)
+        self._loader = Loader(self._load_built)
 
     async def search(self, query: str) -> list[Hit] | Failure:
         """The hits, or the trouble that makes an empty answer worthless."""
@@ -67,7 +70,11 @@ class Source(ABC):
 
     def report(self) -> list[str]:
         """A line for each source that was called: its calls, its failures and what to do."""
-        return []
+        return self.renderer.report()
+
+    def reply(self, url: str) -> Reply | None:
+        """What an address that this run has opened answered."""
+        return self.answers.reply(url)
 
     def close(self) -> None:
         """Cancel every request that is waiting or under way."""
@@ -77,7 +84,7 @@ class Source(ABC):
             search.cancel()
 
     @abstractmethod
-    async def image(self, url: str, capture: str | None) -> bytes | None: ...
+    async def file(self, url: str, capture: str | None) -> bytes | Failure: ...
 
     @abstractmethod
     async def _search(self, query: str) -> list[Hit] | Failure: ...
@@ -87,6 +94,22 @@ class Source(ABC):
 
     async def _visit(self, url: str) -> Visit | Failure:
         return await visit(url, self._loader)
+
+    async def _load_built(self, url: str) -> Loaded | Failure:
+        """An empty shell is rendered once, and stored as its scripts left it."""
+        loaded = await self._load(url)
+        if isinstance(loaded, Failure) or not (loaded.page and loaded.page.is_shell):
+            return loaded
+        shell = self.reply(url)
+        if not (reply := shell and await self.renderer.render(url, shell.html or "", self.file)):
+            return loaded
+        built = parse_reply(url, reply)
+        if isinstance(built, Failure) or (
+            built.page and len(built.page.text) < len(loaded.page.text)
+        ):
+            return replace(loaded, page=replace(loaded.page, is_shell=False))
+        self.answers.keep_reply(url, reply)
+        return built
 
     async def _search_and_keep(self, query: str) -> list[Hit] | Failure:
         if isinstance(hits := await self._search(query), list):
@@ -101,26 +124,30 @@ class Source(ABC):
 
 
 class ArchivedWeb(Source):
-    def __init__(self, path: Path, args: Arguments) -> None:
-        super().__init__(args.max_searches)
-        self._archive = archive = Archive(path, args.state_dir, ocr_available())
+    def __init__(self, path: Path, args: Arguments, renderer: Renderer) -> None:
+        super().__init__(args.max_searches, renderer)
+        kinds = ["images"] * ocr_available() + ["scripts"] * renderer.is_available
+        self._archive = Archive(path, args.state_dir, kinds)
+        self.name = f"archive {self._archive.fingerprint}"
         self.catalogues = Listings(saved_catalogues(path))
-        self.name = f"archive {archive.fingerprint}"
 
-    async def image(self, url: str, capture: str | None) -> bytes | None:
-        return self._archive.image(url)
+    def reply(self, url: str) -> Reply:
+        return self.answers.reply(url) or self._archive.get(url)
+
+    async def file(self, url: str, capture: str | None) -> bytes | Failure:
+        return self._archive.file(url)
 
     async def _search(self, query: str) -> list[Hit]:
         self._spend()
         return self._archive.index.search(query)
 
     async def _load(self, url: str) -> Loaded | Failure:
-        return parse_reply(url, self._archive.get(url))
+        return parse_reply(url, self.reply(url))
 
 
 class LiveWeb(Source):
-    def __init__(self, crawler: Crawler, args: Arguments) -> None:
-        super().__init__(args.max_searches)
+    def __init__(self, crawler: Crawler, args: Arguments, renderer: Renderer) -> None:
+        super().__init__(args.max_searches, renderer)
         settings = crawler.settings
         engine = choose_engine(args.search, settings, os.environ)
         self.name = engine.name if engine else "no search"
@@ -139,10 +166,10 @@ class LiveWeb(Source):
         return _candidate(await self._wayback.visit(url, year, self._loader, fits))
 
     def report(self) -> list[str]:
-        return [str(tally) for tally in self._client.tallies if tally.calls]
+        return [str(tally) for tally in self._client.tallies if tally.calls] + super().report()
 
-    async def image(self, url: str, capture: str | None) -> bytes | None:
-        return await (self._wayback.image(url, capture) if capture else self._sites.image(url))
+    async def file(self, url: str, capture: str | None) -> bytes | Failure:
+        return await (self._wayback.file(url, capture) if capture else self._sites.file(url))
 
     async def _search(self, query: str) -> list[Hit] | Failure:
         return await self._service(query) if self._service else []
@@ -169,7 +196,10 @@ class LiveWeb(Source):
 
 def open_source(crawler: Crawler, args: Arguments) -> Source:
     """The archive that the arguments name, or else the live web."""
-    return ArchivedWeb(args.archive, args) if args.archive else LiveWeb(crawler, args)
+    renderer = Renderer(crawler.settings["CHROMIUM"])
+    if args.archive:
+        return ArchivedWeb(args.archive, args, renderer)
+    return LiveWeb(crawler, args, renderer)
 
 
 async def _replay(url: str, replies: Mapping[str, Reply]) -> Visit | Failure:

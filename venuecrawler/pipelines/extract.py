@@ -39,9 +39,9 @@ async def _read(chosen: Candidate, item: YearItem) -> list[Claim]:
     if not (item.strategy.reads_banners and ocr_available()):
         return claims
     facts = edition_of(claims, page, year, venue)
-    images = [await item.source.image(url, chosen.capture) for url in banner_urls(page, facts)]
-    if not any(images):
+    files = [await item.source.file(url, chosen.capture) for url in banner_urls(page, facts)]
+    if not (images := [file for file in files if isinstance(file, bytes)]):
         return claims
-    read = await asyncio.to_thread(read_banners, facts, list(filter(None, images)), page, venue)
+    read = await asyncio.to_thread(read_banners, facts, images, page, venue)
     said = {(claim.field, repr(claim.value)) for claim in claims_of(facts)}
     return claims + [c for c in claims_of(read) if (c.field, repr(c.value)) not in said]

@@ -33,6 +33,8 @@ def _keep_claims_and_pages(db: Connection) -> None:
     db.execute("ALTER TABLE years RENAME record TO claims")
     db.execute("ALTER TABLE years ADD entry TEXT DEFAULT ''")
     db.execute("ALTER TABLE years ADD version TEXT DEFAULT ''")
+    db.execute("ALTER TABLE years ADD depth INTEGER DEFAULT 1")
+    db.execute("ALTER TABLE years ADD needs_browser INTEGER DEFAULT 0")
     db.execute(
         "CREATE TABLE pages (venue TEXT, year INTEGER, question TEXT, answer BLOB,"
         " PRIMARY KEY (venue, year, question))"

@@ -71,7 +71,13 @@ def _years(progress: Progress, verdicts: Mapping[int, Verdict]) -> str:
     for year in sorted(years, reverse=True):
         verdict = verdicts.get(year, Verdict(Outcome.ABSENT, _why_unsought(progress)))
         outcome = records[year].status if year in records else verdict.outcome
-        rows.append([str(year or "-"), outcome, verdict.url or verdict.reason])
+        rows.append(
+            [
+                str(year or "-"),
+                outcome,
+                (verdict.url or verdict.reason) + " (needs a browser)" * verdict.needs_browser,
+            ]
+        )
     title = printable(f"{progress.label}: {_stage(progress, verdicts)} ({progress.crawl})")
     ending = "\nEarlier years: beyond the stopping rule or `since`." * bool(
         progress.finished and NO_YEAR not in years

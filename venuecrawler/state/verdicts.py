@@ -65,14 +65,14 @@ class VerdictStore:
 
     def verdicts(self, key: str, with_drafts: bool = False) -> dict[int, Verdict]:
         rows = self._db.run(
-            "SELECT year, outcome, reason, claims, entry, version FROM years"
+            "SELECT year, outcome, reason, claims, entry, version, depth, needs_browser FROM years"
             " WHERE venue = ? AND is_draft <= ? ORDER BY outcome = 'found', is_draft",
             *(key, with_drafts),
         )
         with self._db.reading():
             return {
-                year: Verdict(Outcome(outcome), reason, None, _claims(claims), entry, version)
-                for year, outcome, reason, claims, entry, version in rows
+                year: Verdict(Outcome(outcome), reason, None, _claims(claims), *rest)
+                for year, outcome, reason, claims, *rest in rows
             }
 
     def listed(self, key: str) -> list[Claim]:
@@ -119,10 +119,11 @@ class VerdictStore:
 
     def _write(self, key: str, is_draft: bool, year: int, verdict: Verdict) -> None:
         self._db.run(
-            "INSERT OR REPLACE INTO years VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO years VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(key, is_draft, year, verdict.outcome),
             verdict.reason.encode(errors="replace").decode(),
             *(json.dumps(verdict.claims), verdict.entry, verdict.version),
+            *(verdict.depth, verdict.needs_browser),
         )
 
     def _progress(self, clause: str, *values: str) -> list[Progress]:

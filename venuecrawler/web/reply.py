@@ -68,6 +68,9 @@ class Failure:
         return self.fate is Fate.TROUBLE
 
 
+NO_FILE = Failure(Fate.ABSENT, "no such file")
+
+
 def page_text(body: bytes, content_type: str = "", url: str | None = None) -> str:
     """Decode a page as a browser does, except that its bytes say whether it is UTF-8.
 

@@ -14,7 +14,7 @@ from scrapy.http import Headers, Response
 
 from venuecrawler.web.client import BAD_CERTIFICATE, Client, raise_if_busy
 from venuecrawler.web.lane import REST_SECONDS, Lane, Pace
-from venuecrawler.web.reply import Failure, Fate, Reply, page_text
+from venuecrawler.web.reply import NO_FILE, Failure, Fate, Reply, page_text
 from venuecrawler.web.urls import address
 
 T = TypeVar("T")
@@ -23,6 +23,7 @@ ADVICE = "The next run looks again; `venuecrawler status VENUE` names the pages.
 REDIRECTS = frozenset({301, 302, 303, 307, 308})
 AT_ONCE, UNPACED_AT_ONCE = 2, 16
 MAX_CRAWL_DELAY = 30
+FILE_HOPS = 5
 # RFC 9309's limits.
 ROBOTS_HOPS, ROBOTS_BYTES, ROBOTS_SECONDS = 5, 500 * 1024, 86_400
 
@@ -51,9 +52,13 @@ class Sites:
             self._plain_hosts.add(host)
         return Reply(307, location=plain)
 
-    async def image(self, url: str) -> bytes | None:
-        body = await self._send(url, lambda response: response.status == 200 and response.body)
-        return body if isinstance(body, bytes) else None
+    async def file(self, url: str) -> bytes | Failure:
+        """A picture, a script or its data. Each redirect is checked as a request of its own."""
+        for _ in range(FILE_HOPS):
+            if not isinstance(found := await self._send(url, _read_file), str):
+                return found
+            url = found
+        return NO_FILE
 
     async def _send(self, url: str, read: Callable[[Response], T], **meta: Any) -> T | Failure:
         try:
@@ -142,6 +147,11 @@ def _location(response: Response) -> str | None:
 def _read_page(response: Response) -> Reply:
     raise_if_busy(response)
     return to_reply(response)
+
+
+def _read_file(response: Response) -> bytes | str | Failure:
+    raise_if_busy(response)
+    return response.body if response.status == 200 else _location(response) or NO_FILE
 
 
 def _read_rules(response: Response) -> Protego | str:

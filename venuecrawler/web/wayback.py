@@ -78,17 +78,18 @@ class Wayback:
         """The page and its frames as captured nearest to a time."""
         return await visit(url, partial(self._nearest, stamp, load))
 
-    async def image(self, url: str, page_capture: str) -> bytes | None:
+    async def file(self, url: str, page_capture: str) -> bytes | Failure:
+        """A picture, a script or its data, from the time of a page's capture."""
         url = f"{self._base}/web/{capture_stamp(page_capture)}id_/{url}"
         for _ in range(MAX_HOPS):
             response = await self._client.send(self._pages, url, self._read)
             if isinstance(response, Failure):
-                break
+                return response
             if response.status == 200:
                 return response.body
             if not self.serves(url := to_reply(response).location or ""):
                 break
-        return None
+        return NO_CAPTURE
 
     async def _nearest(self, stamp: str, load: Load, url: str) -> Loaded | Failure:
         return await follow_to_capture(f"{self._base}/web/{stamp}id_/{url}", load, self.serves)

@@ -1,5 +1,6 @@
 """The pages, redirects and pictures in WARC and WACZ files."""
 
+import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,6 +14,10 @@ from icnde.files.warcs import read_warc
 from venuecrawler.web.reply import page_text
 
 WARC_SUFFIXES = (".warc", ".warc.gz", ".arc", ".arc.gz")
+FILE_KINDS = {
+    "images": "^image/",
+    "scripts": "script|json|xml|text/(?:plain|markdown|csv|x?-?yaml)",
+}
 MAX_BODY = 10 * 2**20
 
 
@@ -25,7 +30,8 @@ class Record:
     status: int
     location: str | None = None
     html: str | None = None
-    image: bytes | None = None
+    #: The body of any other kind of file, and which of FILE_KINDS it is.
+    file: tuple[str, bytes] | None = None
     digest: str | None = None
     revisits: str | None = None
 
@@ -80,10 +86,11 @@ def _record(entry: Any) -> Record | None:
         earlier = (entry.rec_headers["WARC-Refers-To-Target-URI"] or url).strip("<>")
         return Record(url, date, 200, digest=digest, revisits=earlier)
     kind = (headers["Content-Type"] or "text/html").lower()
-    if status != 200 or not ("html" in kind or kind.startswith("image/")):
+    file_kind = next((name for name, signs in FILE_KINDS.items() if re.search(signs, kind)), "")
+    if status != 200 or not ("html" in kind or file_kind):
         return None
     if len(body := entry.content_stream().read(MAX_BODY + 1)) > MAX_BODY:
         return None
     if "html" in kind:
         return Record(url, date, status, html=page_text(body, kind, url), digest=digest)
-    return Record(url, date, status, image=body)
+    return Record(url, date, status, file=(file_kind, body))

@@ -3,6 +3,7 @@
 import hashlib
 import sqlite3
 import zlib
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,10 +12,10 @@ from icnde.errors import InputError
 from venuecrawler.page import parse_page
 from venuecrawler.web.archive.index import SearchIndex
 from venuecrawler.web.archive.records import archive_files, read_archive
-from venuecrawler.web.reply import Reply
+from venuecrawler.web.reply import NO_FILE, Failure, Reply
 from venuecrawler.web.urls import address
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 # A revisit takes the body that has its digest, or else the one at the address that it refers to.
 ADD_REVISITS = """
     INSERT INTO pages SELECT * FROM (
@@ -26,14 +27,14 @@ ADD_REVISITS = """
 
 
 class Archive:
-    def __init__(self, path: Path, state_dir: Path, with_images: bool) -> None:
+    def __init__(self, path: Path, state_dir: Path, kinds: Sequence[str]) -> None:
         files = archive_files(path)
         self.fingerprint = _fingerprint(files)
-        kind = "full" if with_images else "text"
+        kind = "-".join(["text", *kinds])
         copy = state_dir / f"archive-v{FORMAT_VERSION}-{kind}-{self.fingerprint}.sqlite"
         if not copy.exists():
             with TemporaryDirectory(dir=state_dir) as folder:
-                _build(files, Path(folder, copy.name), with_images).replace(copy)
+                _build(files, Path(folder, copy.name), kinds).replace(copy)
         self._db = sqlite3.connect(copy)
         self.index = SearchIndex(self._db)
 
@@ -53,11 +54,12 @@ class Archive:
             return Reply(301, location=saved_url)
         return Reply(status, zlib.decompress(html).decode())
 
-    def image(self, url: str) -> bytes | None:
-        row = self._db.execute(
-            "SELECT body FROM images WHERE key = ?", (address(url).key,)
-        ).fetchone()
-        return row[0] if row else None
+    def file(self, url: str) -> bytes | Failure:
+        """A picture, a script or its data, which may be a piece of HTML."""
+        sql = "SELECT body FROM files WHERE key = ?"
+        if row := self._db.execute(sql, (address(url).key,)).fetchone():
+            return bytes(row[0])
+        return html.encode() if (html := self.get(url).html) else NO_FILE
 
 
 def _fingerprint(files: list[Path]) -> str:
@@ -69,26 +71,26 @@ def _fingerprint(files: list[Path]) -> str:
     return digest.hexdigest()[:16]
 
 
-def _build(files: list[Path], target: Path, with_images: bool) -> Path:
+def _build(files: list[Path], target: Path, kinds: Sequence[str]) -> Path:
     with closing(sqlite3.connect(target)) as db, db:
         db.executescript(
             "CREATE TABLE pages (key, url, date, status, location, html, digest);"
             "CREATE INDEX pages_by_digest ON pages (digest);"
             "CREATE TEMP TABLE revisits (key, url, date, digest, earlier);"
             "CREATE INDEX pages_by_key ON pages (key);"
-            "CREATE TABLE images (key PRIMARY KEY, body);"
+            "CREATE TABLE files (key PRIMARY KEY, body);"
         )
         for record in (record for file in files for record in read_archive(file)):
             key = address(record.url).key
             if record.revisits:
                 revisit = key, record.url, record.date, record.digest, address(record.revisits).key
                 db.execute("INSERT INTO revisits VALUES (?, ?, ?, ?, ?)", revisit)
-            elif record.image is None:
+            elif record.file is None:
                 html = None if record.html is None else zlib.compress(record.html.encode(), 1)
                 row = key, record.url, record.date, record.status, record.location, html
                 db.execute("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?, ?)", (*row, record.digest))
-            elif with_images:
-                db.execute("INSERT OR REPLACE INTO images VALUES (?, ?)", (key, record.image))
+            elif record.file[0] in kinds:
+                db.execute("INSERT OR REPLACE INTO files VALUES (?, ?)", (key, record.file[1]))
         db.execute(ADD_REVISITS)
         if not _index(db):
             raise InputError(f"{files[0]}: the archive holds no HTML page")

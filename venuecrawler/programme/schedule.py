@@ -1,0 +1,183 @@
+"""The dates on a page, each with the words that label it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import pairwise
+
+from venuecrawler.extract.dates import DateRange, find_dates
+from venuecrawler.extract.tables import WEEKDAYS
+from venuecrawler.names.folding import fold
+from venuecrawler.programme.marked import BLOCK, CELL, ITEM, LINE_ENDS, MARKS, STYLES, distance
+
+#: The first that matches gives a folded label its kind.
+KINDS = {
+    "camera_ready": r"camera|ready cop|proceedings version|vers\w+ (?:final|definitiv)|endfassung"
+    r"|(?:final|revised)[ -](?:\w+ )?(?:version|paper|manuscript|cop|submission)|终稿|最終原稿",
+    "notification": r"notif|decision|acceptance|accepted \w+ announce|aceita|acepta|resultados"
+    r"|benachrichtigung|录用|採否",
+    "abstract": r"^(?!.*(?:extended abstract|full paper|abstracts? (?:and|&) paper)).*(?:abstract"
+    r"|(?:paper|title) registration|registration of papers|\btitle\b|resum[oe]|registro d|摘要)",
+    "submission": r"submi|soumission|einreichung|envio|recepcion|截稿|投稿"
+    r"|(?:paper|manuscript|abstract)s? (?:are )?(?:due|deadline)"
+    r"|deadline (?:for \w* ?papers|\w* ?\w* ?extended)|^\W*(?:\w+ )?deadline\W*$"
+    r"|^\W*(?:full |regular |research |long )?papers?\W*$",
+}
+_KINDS = {kind: re.compile(pattern) for kind, pattern in KINDS.items()}
+_NO_DEADLINE = re.compile(r"\b(?:opens?|opening|starts?|begins?|abertura|inicio|rebuttal)\b")
+#: Words that stand beside a date and label nothing.
+_ASIDES = frozenset(
+    "aoe anywhere earth utc gmt cet cest est edt pst pdt jst time pacific eastern central european"
+    " standard daylight midnight noon extended extension new final firm hard strict closed passed"
+    " from was the and until updated now".split()
+) | set(WEEKDAYS)
+_WORD = re.compile(r"[^\W\d_]{3,}|[\u3040-\u9fff]{2}")
+_LINE_END = re.compile(f"([{LINE_ENDS}][ {LINE_ENDS}]*)")
+_MARK = re.compile(f"[{MARKS}]")
+_STRUCK = re.compile("([{}])".format(STYLES["struck"]))
+_SLASHED = re.compile(r"\b([0-3]?\d)/([0-3]?\d)/(\d{4})\b")
+
+
+@dataclass(slots=True)
+class Row:
+    """A label with its dates, or either alone. Each date comes with whether it is struck out."""
+
+    label: str
+    dates: list[tuple[DateRange, bool]]
+    text: str
+    place: int
+    is_prominent: bool = False
+    #: The headings above it, the nearest last.
+    headings: list[str] = field(default_factory=list)
+
+
+def kind_of(label: str) -> str | None:
+    """Return the deadline that a folded label names."""
+    if _NO_DEADLINE.search(label):
+        return None
+    return next((kind for kind, pattern in _KINDS.items() if pattern.search(label)), None)
+
+
+def dated_rows(marked: str, year: int) -> list[Row]:
+    """Return the page's labelled dates. A date with no year takes `year`."""
+    rows: list[Row] = []
+    for row in _rows(_with_column_labels(_day_first(marked)), year):
+        last = rows[-1] if rows else None
+        if last and last.dates and not row.label and _is_replacement(last, row):
+            last.dates += row.dates
+            last.text += f" {row.text}"
+        else:
+            rows.append(row)
+    _join_across_lines(rows)
+    headings: list[str] = []
+    for row in rows:
+        row.headings = headings[-2:]
+        if not row.dates and (row.is_prominent or len(row.label.split()) < 5):
+            headings.append(row.label)
+    return [row for row in rows if row.label and row.dates]
+
+
+def _is_replacement(last: Row, row: Row) -> bool:
+    return all(is_struck for _, is_struck in last.dates) != all(s for _, s in row.dates)
+
+
+def _join_across_lines(rows: list[Row]) -> None:
+    """Give each bare date the label before it or after it, whichever is the page's way."""
+    pairs = [
+        (first, second, bool(first.label))
+        for first, second in pairwise(rows)
+        if {(bool(each.label), bool(each.dates)) for each in (first, second)}
+        == {(True, False), (False, True)}
+    ]
+    labels_lead = (
+        sum(
+            (1 if leads else -1) / (1 + second.place - first.place)
+            for first, second, leads in pairs
+            if kind_of(first.label or second.label)
+        )
+        >= 0
+    )
+    for first, second, leads in pairs:
+        label, dated = (first, second) if leads else (second, first)
+        if leads == labels_lead and not dated.label:
+            label.dates, label.text = dated.dates, f"{first.text} {second.text}"
+            dated.dates = []
+
+
+def _rows(marked: str, year: int) -> Iterator[Row]:
+    parts = _LINE_END.split(BLOCK + marked)
+    place = depth = 0
+    for gap, line in zip(parts[1::2], parts[2::2], strict=True):
+        place += distance(gap)
+        text, struck = "", []
+        for part in _STRUCK.split(line):
+            depth += (part == STYLES["struck"][0]) - (part == STYLES["struck"][1])
+            # Two dates that only a style parts must not read as one.
+            text += (shown := " " if _STRUCK.match(part) else _MARK.sub("", part))
+            struck += [depth > 0] * len(shown)
+        is_prominent = STYLES["heading"][0] in line or line.rstrip(": ").endswith(STYLES["bold"][1])
+        dates = find_dates(text, year) if any(map(str.isdigit, text)) else []
+        for label, own in _labelled(fold(text), dates):
+            marks = [(each, struck[each.span[0]]) for each in own]
+            yield Row(label, marks, " ".join(text.split()), place, is_prominent)
+
+
+def _labelled(line: str, dates: list[DateRange]) -> Iterator[tuple[str, list[DateRange]]]:
+    """Cut a line into labels, each with the dates after it, or before it if a date leads."""
+    ends = [0, *(end for each in dates for end in each.span), len(line)]
+    stretches = [line[start:end] for start, end in zip(ends[::2], ends[1::2], strict=True)]
+    is_label = [not _ASIDES.issuperset(_WORD.findall(stretch)) for stretch in stretches]
+    if dates and not is_label[0]:
+        stretches, is_label, dates = stretches[::-1], is_label[::-1], dates[::-1]
+    groups: list[tuple[str, list[DateRange]]] = []
+    for at, stretch in enumerate(stretches):
+        if is_label[at] and (at < len(dates) or not groups):
+            groups.append((stretch.strip(), []))
+        if at < len(dates):
+            groups = groups or [("", [])]
+            groups[-1][1].append(dates[at])
+    yield from groups
+
+
+def _day_first(marked: str) -> str:
+    """Settle `02/09/2018` by the page's other dates, and write it so that it is read."""
+    found = [(int(first), int(second)) for first, second, _ in _SLASHED.findall(marked)]
+    orders = {r"\1.\2.\3" if a > b else r"\2.\1.\3" for a, b in found if max(a, b) > 12}
+    return _SLASHED.sub(orders.pop(), marked) if len(orders) == 1 else marked
+
+
+def _with_column_labels(marked: str) -> str:
+    """Where a table has a column for each deadline, repeat its name and its row's in each cell."""
+    lines, labels = marked.split(ITEM), list[str]()
+    for at, line in enumerate(lines):
+        cells = line.split(CELL)[1::2]
+        texts = [" ".join(_MARK.sub(" ", cell).split()) for cell in cells]
+        if sum(bool(kind_of(fold(text))) for text in texts) > 1 and not re.search(r"\d", line):
+            labels = texts
+        elif len(cells) == len(labels) > 1:
+            name = "" if kind_of(fold(labels[0])) else texts[0]
+            lines[at] = (
+                "".join(
+                    f"{ITEM}{name} {label}: {_LINE_END.sub(' ', cell)}"
+                    for label, cell in zip(labels, cells, strict=True)
+                )
+                + line.rpartition(CELL)[2]
+            )
+        else:
+            labels = []
+    return ITEM.join(lines)
+
+
+def latest(row: Row, kind: str, start: date) -> date:
+    """Return the row's date after extensions. One with no year falls in the year before `start`."""
+    standing = [each for each, is_struck in row.dates if not is_struck]
+    days = []
+    for each in standing or [each for each, _ in row.dates]:
+        late = (each.end - start).days
+        is_next_year = not each.states_year and late > (90 if kind == "camera_ready" else 0)
+        is_leap_day = (each.end.month, each.end.day) == (2, 29)
+        days.append(
+            each.end.replace(each.end.year - 1) if is_next_year and not is_leap_day else each.end
+        )
+    return max(days)

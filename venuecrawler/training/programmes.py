@@ -1,0 +1,61 @@
+"""Folders that label editions' papers and deadlines, and the pages that they refer to."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from icnde.errors import InputError
+from icnde.files import read_records
+from venuecrawler.page import parse_page
+from venuecrawler.programme.following import Opened
+from venuecrawler.programme.links import LISTS, PROGRAMMES, paper_links
+from venuecrawler.web.archive.records import read_archive
+from venuecrawler.web.urls import address
+
+
+class Pages:
+    """The saved pages of all the folders, under any usual spelling of their addresses."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        files = (folder / "pages.warc.gz" for folder in folders)
+        records = (record for file in files if file.exists() for record in read_archive(file))
+        self.html = {address(r.url).key: r.html for r in records if r.html}
+
+    def get(self, url: str) -> Opened | None:
+        html = self.html.get(address(url).key)
+        return Opened(url, parse_page(html, url), lambda: html) if html else None
+
+    async def open(self, url: str) -> Opened | None:
+        return self.get(url)
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """One page of an edition whose papers are known."""
+
+    series: str
+    year: int
+    html: str
+    is_for_papers: bool
+    labels: Mapping[str, Any]
+
+
+def read_labels(folders: Sequence[Path], name: str, *fields: str) -> list[dict[str, Any]]:
+    """Return the records of each folder's file of this name, which must have these fields."""
+    records = [record for folder in folders for record in read_records(folder / name)]
+    for field in ("series", "year", "home", *fields):
+        if not all(field in record for record in records):
+            raise InputError(f"each record of {name} needs the field {field!r}")
+    return records
+
+
+def pages_for_papers(editions: Sequence[Mapping[str, Any]], pages: Pages) -> Iterator[Labelled]:
+    """Yield each edition's home, its lists, and the pages where a crawl would look for one."""
+    for edition in editions:
+        urls, year = [edition["home"], *edition["list_urls"]], edition["year"]
+        if home := pages.get(edition["home"]):
+            urls += paper_links(home.page, home.url, year, (*LISTS, *PROGRAMMES))
+        for at, key in enumerate(dict.fromkeys(address(url).key for url in urls)):
+            if key in pages.html:
+                yield Labelled(edition["series"], year, pages.html[key], at > 0, edition)
