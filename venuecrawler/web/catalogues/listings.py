@@ -17,6 +17,9 @@ from venuecrawler.web.reply import Listing
 
 VENUES_AT_ONCE = 100
 
+#: Each venue's matches, and for each catalogue that was down, whether that may pass.
+Answers = tuple[dict[Venue, list[Match]], dict[str, bool]]
+
 
 class Listings:
     """The catalogues are asked in order, and a later one may link to an earlier one's series."""
@@ -25,7 +28,7 @@ class Listings:
         self._catalogues = catalogues
         self._indexes: dict[str, Index] = {}
         self._expected: dict[Venue, None] = {}
-        self._batches: dict[Venue, asyncio.Future[dict[Venue, Listing]]] = {}
+        self._batches: dict[Venue, asyncio.Future[Answers]] = {}
         self._turn = asyncio.Lock()
 
     def expect(self, venues: Iterable[Venue]) -> None:
@@ -42,9 +45,9 @@ class Listings:
             for each in venues:
                 self._expected.pop(each, None)
                 self._batches[each] = batch
-        listings = await asyncio.shield(self._batches[venue])
+        matches, down = await asyncio.shield(self._batches[venue])
         self._batches.pop(venue, None)
-        return listings[venue]
+        return listing_of(self._agreed(venue, matches[venue]), down)
 
     def cancel(self) -> None:
         """Stop asking. What has been answered is stored, and a later call goes on from there."""
@@ -53,7 +56,7 @@ class Listings:
                 self._expected[venue] = None
                 del self._batches[venue]
 
-    async def _look_up(self, venues: list[Venue]) -> dict[Venue, Listing]:
+    async def _look_up(self, venues: list[Venue]) -> Answers:
         matches: dict[Venue, list[Match]] = {venue: [] for venue in venues}
         down: dict[str, bool] = {}
         async with self._turn:
@@ -62,7 +65,7 @@ class Listings:
                     await self._ask(catalogue, matches)
                 except CatalogueDown as failure:
                     down[catalogue.name] = failure.may_pass
-        return {venue: listing_of(self._agreed(venue, matches[venue]), down) for venue in venues}
+        return matches, down
 
     async def _ask(self, catalogue: Catalogue, matches: Mapping[Venue, list[Match]]) -> None:
         if catalogue.name not in self._indexes:

@@ -91,12 +91,14 @@ def choose(venue: Names, candidates: dict[Series, list[Entry]]) -> Match | None:
 def judge(venue: Names, series: Series, entries: Sequence[Entry]) -> Match:
     """How well a series' own names, and its editions' names, agree with a venue's."""
     own = series.names
-    volumes = editions(entries, own).values()
-    borne = Names(
-        (*own.acronyms, *_inner_acronyms(series), *(v.acronym for v in volumes if v.acronym)),
-        tuple(dict.fromkeys([*own.titles, *(title for v in volumes for title in titles_in(v))])),
-    )
-    proof = _proof(venue, own, borne, series.hint)
+    named = Names((*own.acronyms, *_inner_acronyms(series)), own.titles)
+    proof = _proof(venue, own, named, series.hint)
+    # Unless its own names settle it, sponsors and all, those of its editions have a say.
+    if proof < Proof.BOTH or sponsors(venue.titles) - sponsors(own.titles):
+        volumes = editions(entries, own).values()
+        acronyms = (*named.acronyms, *(each.acronym for each in volumes if each.acronym))
+        titles = dict.fromkeys([*own.titles, *(t for each in volumes for t in titles_in(each))])
+        proof = _proof(venue, own, Names(acronyms, tuple(titles)), series.hint)
     # A series that shares only a title may have workshops under the venue's acronym.
     acronyms = () if proof is Proof.TITLE_ALONE else venue.acronyms
     names = Names(own.acronyms + acronyms, own.titles + venue.telling_titles)

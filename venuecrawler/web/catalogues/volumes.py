@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from venuecrawler.extract.acronyms import find_acronyms
@@ -23,7 +24,8 @@ PRINTED_WITHIN = range(-1, 7)
 #: What leads from an event to the one that hosted it.
 HOST = re.compile(
     r"@|\b(?:co-?l?located|collocated|in conjunction|in association|affiliated|associated with"
-    r"|satellite (?:workshop|event|meeting|symposium|of)|as (?:a )?part of|held (?:at|with|during|jointly|within)|im rahmen|junto"
+    r"|satellite (?:workshop|event|meeting|symposium|of)|as (?:a )?part of"
+    r"|held (?:at|with|during|jointly|within)|im rahmen|junto"
     r"|at (?:the )?(?=\d+(?:st|nd|rd|th)\b|\S+ ?'?\d\d))"
 )
 #: What marks a volume that stands beside an edition's own, unless the series is called so.
@@ -37,7 +39,8 @@ SIDE = re.compile(
 #: Phrases in which such a mark stands for the edition itself.
 NOT_SIDE = re.compile(
     r"\b(?:(?:main|research|technical|conference) tracks?|(?:long|full|regular) (?:and|&) short"
-    r"|(?:conference|symposium|papers),? (?:and|&) (?:posters|tutorials)|and (?:its )?workshops)\b"
+    r"|(?:conference|symposium|papers),? (?:and|&) (?:posters|tutorials)"
+    r"|and (?:its )?workshops)\b"
 )
 ONLINE = re.compile(
     r"(?:virtual|online)(?: (?:event|conference|workshop|meeting|only|online))?", re.I
@@ -96,12 +99,12 @@ def read_facts(volume: Volume, names: Names) -> dict[str, Any]:
 def titles_in(volume: Volume) -> list[str]:
     """What may be the event's title: the reader's choice, and the book's own title."""
     book = re.split(r" - |: |, (?=\S*\d|\w+ (?:International|European))", volume.name)[0]
-    return list(filter(None, [parse_heading(volume.name).title, book]))
+    return list(filter(None, [_event_title(volume.name), book]))
 
 
 def _title(volume: Volume, names: Names) -> str | None:
     """The event's title, if it is like one of the series' own or comes with a former acronym."""
-    if not (title := parse_heading(volume.name).title):
+    if not (title := _event_title(volume.name)):
         return None
     is_renamed = volume.acronym and not names.acronym_in(volume.name) and terms(fold(title))
     return title if _likeness(title, names) >= Likeness.OVERLAPPING or is_renamed else None
@@ -153,7 +156,7 @@ def _is_a_name(word: str) -> bool:
 
 def _is_filed_apart(name: str, names: Names, has_acronym: bool, has_others: bool) -> bool:
     """Whether an entry that is filed among side volumes, or elsewhere, is an edition even so."""
-    title = parse_heading(name).title
+    title = _event_title(name)
     likeness = _likeness(title or name, names)
     has_title = likeness >= Likeness.OTHER_KIND
     kinds = {kind for own in names.titles for kind in title_parts(own).kinds}
@@ -163,6 +166,11 @@ def _is_filed_apart(name: str, names: Names, has_acronym: bool, has_others: bool
         return False
     is_titled_otherwise = title and terms(fold(title)) and likeness is Likeness.DIFFERENT
     return has_title or (has_acronym and not (is_titled_otherwise and names.telling_titles))
+
+
+@lru_cache(maxsize=16384)
+def _event_title(name: str) -> str | None:
+    return parse_heading(name).title
 
 
 def _likeness(title: str, names: Names) -> Likeness:

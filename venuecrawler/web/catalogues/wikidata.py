@@ -29,10 +29,13 @@ LONGEST_EVENT = timedelta(days=21)
 PREFERRED_LANGUAGES = ("en", "mul")
 
 
-def _select(items: str, **patterns: str) -> str:
-    """A query with a row for each value, since rows of several values would multiply."""
+def _select(items: str, each: str, **patterns: str) -> str:
+    """A query with a row for each value, since rows of several values would multiply.
+
+    `items` stands before the patterns, and `each` within every one, where engines plan it better.
+    """
     variables = " ".join(f"?{name}" for name in patterns)
-    branches = "\n  UNION ".join(f"{{ ?item {pattern} }}" for pattern in patterns.values())
+    branches = "\n  UNION ".join(f"{{ {each} ?item {pattern} }}" for pattern in patterns.values())
     return f"{PREFIXES}SELECT DISTINCT ?item {variables} WHERE {{\n  {items}\n  {branches}\n}}"
 
 
@@ -41,6 +44,7 @@ def _label(name: str) -> str:
 
 
 SERIES = _select(
+    "",
     IS_SERIES,
     label="rdfs:label ?label",
     title="wdt:P1476 ?title",
@@ -59,6 +63,7 @@ MEMBERS = f"""{PREFIXES}SELECT DISTINCT ?item ?event WHERE {{
 }}"""
 EVENTS = _select(
     "VALUES ?item { %s }",
+    "",
     label="rdfs:label ?label",
     title="wdt:P1476 ?title",
     short="wdt:P1813 ?short",
