@@ -1,18 +1,15 @@
 """Countries' English names, from CLDR."""
 
+import json
 from functools import cache
-
-# CLDR also names unions and placeholders.
-_NOT_COUNTRIES = ("EU", "EZ", "QO", "UN", "XA", "XB", "ZZ")
+from pathlib import Path
 
 
 @cache
 def country_names() -> dict[str, str]:
     """Return the name of each ISO 3166 alpha-2 code."""
-    from babel import Locale
-
-    names = Locale("en").territories.items()
-    return {code: name for code, name in names if code.isalpha() and code not in _NOT_COUNTRIES}
+    names: dict[str, str] = json.loads(Path(__file__).with_suffix(".json").read_bytes())
+    return names
 
 
 def place_name(city: str | None, country: str | None) -> str:
