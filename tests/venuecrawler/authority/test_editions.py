@@ -63,3 +63,11 @@ def test_dates_as_people_type_them(typed):
 def test_a_bad_value_is_named(field, value, expected):
     with pytest.raises(InputError, match=f"row 2: {field} is .*{expected}"):
         typed_fields({field: value}, "row 2")
+
+
+def test_a_csv_feeds_papers_are_read_from_the_table_beside_it(tmp_path):
+    write_records(map(asdict, FEED), tmp_path / "feed.csv")
+    paper = {"venue_id": "t", "year": 2019, "title": "On Tides", "authors": "A. Moon; B. Sun"}
+    write_records([paper], tmp_path / "feed.papers.csv")
+    papers = [edition.papers for edition in read_editions(tmp_path / "feed.csv")]
+    assert papers == [[{"title": "On Tides", "authors": ["A. Moon", "B. Sun"]}], [], []]

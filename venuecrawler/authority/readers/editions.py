@@ -7,7 +7,7 @@ from typing import Any
 
 from icnde.errors import InputError
 from venuecrawler.authority.readers.fields import CONVERTERS
-from venuecrawler.authority.readers.workbook import EDITIONS, records_in
+from venuecrawler.authority.readers.workbook import EDITIONS, PAPERS, papers_by_edition, records_in
 from venuecrawler.items import FACTS, Edition
 from venuecrawler.names.folding import words
 
@@ -21,7 +21,12 @@ _STORED = ("year", *FACTS, "status", "inferred", "postponed", "deadlines", "pape
 def read_editions(path: str | Path) -> list[Edition]:
     """Return the records of a feed. Where a venue and year recurs, the later record stands."""
     latest = {}
+    # A CSV feed has its papers in a table of their own.
+    beside = Path(f"{str(path).removesuffix('.csv')}.papers.csv")
+    papers = papers_by_edition(records_in(beside, PAPERS)) if beside.is_file() else {}
     for where, record in records_in(path, EDITIONS):
+        if papers and (own := papers.get((str(record.get("venue_id")), str(record.get("year"))))):
+            record["papers"] = own
         values = typed_fields(record, where)
         if "venue_id" not in values or not ("year" in values or "year" in map(field_name, record)):
             cause = "has no venue_id or no year; give the file that the crawl wrote"

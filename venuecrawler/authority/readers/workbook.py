@@ -72,13 +72,19 @@ def rows_of(sheets: Sheets, sheet: str, name: str) -> Located:
         yield f"{name}, {sheet}, row {number}", row
 
 
-def _editions(sheets: Sheets, name: str) -> Located:
-    papers: dict[tuple[Any, Any], list[dict[str, Any]]] = {}
-    for _, row in rows_of(sheets, PAPERS, name):
+def papers_by_edition(rows: Located) -> dict[tuple[str, str], list[dict[str, Any]]]:
+    """Return the rows of a table of papers by venue id and year, as the cells give them."""
+    papers: dict[tuple[str, str], list[dict[str, Any]]] = {}
+    for _, row in rows:
         paper = {"title": row.get("title", ""), "authors": _parts(row.get("authors", ""))}
-        papers.setdefault((row.get("venue_id"), row.get("year")), []).append(paper)
+        papers.setdefault((row.get("venue_id", ""), row.get("year", "")), []).append(paper)
+    return papers
+
+
+def _editions(sheets: Sheets, name: str) -> Located:
+    papers = papers_by_edition(rows_of(sheets, PAPERS, name))
     for where, row in rows_of(sheets, EDITIONS, name):
-        row["papers"] = papers.get((row.get("venue_id"), row.get("year")))
+        row["papers"] = papers.get((row.get("venue_id", ""), row.get("year", "")))
         row["deadlines"] = {kind: row.pop(f"{kind}_deadline", None) for kind in DEADLINES}
         row["inferred"] = _parts(row.get("inferred", ""))
         row["sources"] = {
