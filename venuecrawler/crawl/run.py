@@ -8,6 +8,7 @@ from filelock import FileLock, Timeout
 from scrapy.crawler import Crawler
 
 from icnde import __version__
+from icnde.terminal import say
 from venuecrawler import weights
 from venuecrawler.crawl.arguments import Arguments
 from venuecrawler.crawl.changes import describe_changes
@@ -25,7 +26,7 @@ from venuecrawler.state.database import Database
 from venuecrawler.state.pages import KeptPages
 from venuecrawler.state.verdicts import VerdictStore, claims_in
 from venuecrawler.verdict import Outcome
-from venuecrawler.web.catalogues.listings import Listings
+from venuecrawler.web.catalogues.listings import VENUES_AT_ONCE, Listings
 
 BUDGET_MARGIN = 2
 
@@ -95,8 +96,10 @@ class Run:
         self.reviewed += outdated - len(job.outdated())
         self.failed_years += len(years_with(job.verdicts, Outcome.FAILED))
 
-    async def list_editions(self, venues: Iterable[Venue]) -> None:
-        """Store what the catalogues list for venues whose walks will not take place."""
+    async def list_editions(self, venues: Collection[Venue], halt: Halt) -> None:
+        """Store what the catalogues list for venues whose walks a halt has prevented."""
+        if len(venues) > VENUES_AT_ONCE:
+            say(f"{halt} Asking the catalogues about the {len(venues):,} venues left.")
         for venue in venues:
             verdicts = self._store.verdicts(self._store.key(venue), with_drafts=True)
             await Witnesses(venue, self.source, self._store).ask(verdicts)

@@ -104,7 +104,7 @@ class VenuesSpider(Spider):
             self.halt = halt
         self._cancel_walks()
         if self.halt and self.halt.cause in (Cause.USER, Cause.PASSING):
-            await run.list_editions(self._left.values())
+            await run.list_editions(self._left.values(), self.halt)
         for venue in self._left.values():
             for edition in run.records(venue, with_drafts=True):
                 yield edition

@@ -94,7 +94,7 @@ class Client:
                     break
                 except Busy as busy:
                     outcome, asked = Failure(Fate.TROUBLE, str(busy)), busy.wait
-            wait = asked or self._first_wait * 2 ** (attempt - 1)
+            wait = asked or min(self._first_wait * 2 ** (attempt - 1), lane.longest_wait)
             if wait > lane.longest_wait:
                 cause = f"{outcome.cause}. It asks for a wait of {wait / 60:.0f} minutes"
                 lane.rest(outcome := Failure(Fate.TROUBLE, cause), wait)

@@ -82,7 +82,11 @@ class Lane:
         self._rest = monotonic() + seconds, failure
 
     def record(self, failure: Failure | None) -> None:
-        """Note how a call ended, after its retries. Several failures running earn a rest."""
+        """Note how a call ended, after its retries. Several failures running earn a rest.
+
+        One is enough for a service that has never answered.
+        """
         self._failures = self._failures + 1 if failure else 0
-        if failure and self._failures >= FAILURES_BEFORE_REST and not self.resting:
+        is_gone = self.is_service and not self.has_answered
+        if failure and (is_gone or self._failures >= FAILURES_BEFORE_REST) and not self.resting:
             self.rest(failure)

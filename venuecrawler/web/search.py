@@ -80,7 +80,6 @@ class SearchService:
             return hits
         if not lane.has_answered:
             advice = "Check the network and proxy, or crawl saved pages offline with `archive`"
-            lane.rest(hits)
             hits = Failure(hits.fate, f"unreachable ({hits.cause}). {advice}")
         is_long_wait = lane.has_answered and "asks for a wait" in hits.cause
         raise Halt(

@@ -53,19 +53,16 @@ class Wayback:
         self, url: str, year: int, load: Load, fits: Callable[[Visit], bool]
     ) -> Visit | Failure:
         """The page as it stood at the end of a year, or else an earlier copy that fits."""
-        at_year_end = partial(self._nearest, f"{year}1231", load)
-        first = await at_year_end(url)
+        first = await self._nearest(f"{year}1231", load, url)
         if isinstance(first, Failure) and (first is NO_CAPTURE or first.fate is not Fate.ABSENT):
             return first
-        # An address that names the year cannot have passed on to another edition.
-        last = 9999 if url_year(url) == year else year + YEARS_AFTER
-        copy = await visit(url, at_year_end)
+        if isinstance(first, Loaded) and (far := _too_far(first, url, year)):
+            return far
+        copy = await self.visit_at(url, f"{year}1231", load)
         if isinstance(copy, Visit):
-            taken = int((capture_stamp(copy.url) or "0")[:4])
-            if not year - YEARS_BEFORE <= taken <= last:
-                return Failure(Fate.ABSENT, f"the nearest capture is from {taken}")
-            if fits(copy):
-                return copy
+            copy = _too_far(copy, url, year) or copy
+        if isinstance(copy, Visit) and fits(copy):
+            return copy
         if isinstance(stamps := await self._good_stamps(url, year), Failure):
             return stamps
         for stamp in stamps:
@@ -129,6 +126,14 @@ class Wayback:
         if response.status > 400 and response.status != 404:
             return Failure(Fate.TROUBLE, f"HTTP {response.status}")
         return response
+
+
+def _too_far(capture: Loaded | Visit, url: str, year: int) -> Failure | None:
+    taken = int((capture_stamp(capture.url) or "0")[:4])
+    # An address that names the year cannot have passed on to another edition.
+    if year - YEARS_BEFORE <= taken and (taken <= year + YEARS_AFTER or url_year(url) == year):
+        return None
+    return Failure(Fate.ABSENT, f"the nearest capture is from {taken}")
 
 
 def is_of_year(page: Page, year: int) -> bool:

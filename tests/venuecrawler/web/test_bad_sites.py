@@ -124,7 +124,7 @@ def test_a_passing_failure_is_no_miss_and_the_next_run_tries_again(web, crawl):
     web.publish("http://down.example/wbg2009/", home(2009), served_as=Answer("", 503))
     first = crawl(venue=VENUE)
     assert first.years == [2010, 2011]
-    assert "1 year met a passing failure" in first.err
+    assert "1 year met a block or a failure" in first.err
 
     web.pages["http://down.example/wbg2009/"] = home(2009, links={"WBG 1995": "/wbg1995/"})
     web.pages["http://down.example/wbg1995/"] = home(1995)
