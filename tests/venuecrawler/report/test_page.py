@@ -102,6 +102,7 @@ def downloaded(page, folder):
 def test_a_timeline_shows_editions_gaps_renames_and_evidence(show):
     page = show(FEED)
     expect(page.locator("#review li").last).to_have_text("WOW 2005 Its dates are odd.")
+    expect(page.locator("#axis").get_by_text("2010")).to_be_visible()
     tides = page.locator(".venue", has_text="ICTG")
     expect(tides.locator(".edition")).to_have_text(["1", "2", "3 BR", "5 BR"], use_inner_text=True)
     gaps = [gap.get_attribute("title") for gap in tides.locator(".gap").all()]
