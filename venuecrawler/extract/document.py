@@ -4,17 +4,24 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
-from venuecrawler.extract.tables import CJK, HAS_CJK, WORDS, word_set
+from venuecrawler.extract.acronyms import find_acronyms
+from venuecrawler.extract.dates import find_dates
+from venuecrawler.extract.places import find_places
+from venuecrawler.extract.tables import CJK, HAS_CJK, THIN_SPACE, WORDS, pattern, word_set
+from venuecrawler.extract.titles import find_titles
 from venuecrawler.names.folding import fold
 from venuecrawler.page import Page
 
 Span = tuple[int, int]
 #: The distance to something that the page does not have.
 FAR = 10**6
+#: More mentions of one kind than this make a list, whose tail says nothing about the edition.
+MAX_MENTIONS = 60
 
 # An edition introduces itself early; a long page's middle is programme and committees.
-_HEAD, _TAIL = 12_000, 600
+_OPENING, _HEAD, _TAIL = 2_000, 12_000, 600
 _STUB = 150
 _MAX_ALTS = 12
 _MAX_EVENTS = 3
@@ -28,8 +35,6 @@ _LIKE = {
     **dict.fromkeys("。г", "."),
 }
 _WORD = re.compile("|".join(["[a-zа-я]+", *sorted(filter(HAS_CJK.match, _CUES), reverse=True)]))
-#: Stands between Chinese, Japanese or Korean and a Latin word or a figure, so that words have ends.
-THIN_SPACE = "\u200a"
 _CHANGE_OF_SCRIPT = re.compile(rf"(?<=[{CJK}])(?=[A-Za-z\d])|(?<=[A-Za-z\d])(?=[{CJK}])")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|(?<=')\d\d\b")
 _SENTENCE_END = re.compile(r"[\n。]|[.!?] (?<=[a-zа-я\d)]{3}..)|[.!?](?<=[\u3040-\ud7af].)")
@@ -55,17 +60,20 @@ def _passages(page: Page) -> Iterator[tuple[str, str]]:
     headings = set(page.headings)
     links = {link.text for link in page.links}
     length = 0
+    previous, telling = "", pattern("passages", "telling")
     for block in page.blocks or page.text.split("\n"):
-        if length < _HEAD or length + len(block) > len(page.text) - _TAIL:
+        is_at_an_end = length < _OPENING or length + len(block) > len(page.text) - _TAIL
+        label = previous if len(previous) < _MENU_ENTRY else ""
+        if is_at_an_end or (length < _HEAD and telling.search(f"{label} {block}")):
             is_heading = block.replace("\n", " ") in headings
             yield "heading" if is_heading else "link" if block in links else "body", block[:_HEAD]
-        length += len(block) + 1
+        length, previous = length + len(block) + 1, block
     for alt in list(dict.fromkeys(page.alts))[:_MAX_ALTS]:
         yield "alt", alt
 
 
 class Document:
-    """Passages are separated by an empty line; each knows where on the page it came from."""
+    """A page's passages, an empty line apart, with the names, dates and places in them."""
 
     def __init__(self, page: Page, year: int | None) -> None:
         self.url = page.url
@@ -90,6 +98,18 @@ class Document:
         self._starts.append(position)
         self.text = "\n\n".join(passages)
         self.folded = fold(self.text)
+        self.acronyms = find_acronyms(self.text)
+        self.titles = find_titles(self.text)[:MAX_MENTIONS]
+        self.dates = find_dates(self.text, year)
+        self.places = find_places(self.text)
+        self._clues: dict[Span, list[str]] = {}
+        self._matches: dict[re.Pattern[str], list[re.Match[str]]] = {}
+
+    def matches(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+        """Return the first matches in the folded text."""
+        if pattern not in self._matches:
+            self._matches[pattern] = list(islice(pattern.finditer(self.folded), MAX_MENTIONS))
+        return self._matches[pattern]
 
     def passages(self) -> Iterator[tuple[str, Span]]:
         """Yield each passage's kind and span."""
@@ -136,6 +156,11 @@ class Document:
 
     def clues(self, span: Span) -> list[str]:
         """Return where a span stands on the page and what stands around it."""
+        if span not in self._clues:
+            self._clues[span] = self._find_clues(span)
+        return self._clues[span]
+
+    def _find_clues(self, span: Span) -> list[str]:
         start, end = span
         index = bisect_right(self._starts, start) - 1
         source, passage_start = self._sources[index], self._starts[index]
@@ -163,6 +188,12 @@ class Document:
         if later := _YEAR.search(self.folded, end, last):
             clues.append(f"year later: {self.which_year(int(later[0]))}")
         return clues
+
+
+@lru_cache(maxsize=32)
+def document_of(page: Page, year: int | None) -> Document:
+    """Return a page's document. A crawl reads one page again soon, with other names in mind."""
+    return Document(page, year)
 
 
 def _token(tokens: list[str]) -> str:

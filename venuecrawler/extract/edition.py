@@ -7,7 +7,7 @@ from typing import Any
 from venuecrawler.extract.acronyms import find_acronyms
 from venuecrawler.extract.choice import Choice, Mention, Weights, load_weights, weigh
 from venuecrawler.extract.dates import find_dates
-from venuecrawler.extract.document import Document
+from venuecrawler.extract.document import document_of
 from venuecrawler.extract.fields.context import Context
 from venuecrawler.extract.fields.declared import declared_facts
 from venuecrawler.extract.fields.reading import read_fields
@@ -36,7 +36,7 @@ def read_claims(
     `subpage` is the kind of page, if it is not the home page.
     """
     model = weights or load_weights()
-    document = Document(page, year or page_year(page))
+    document = document_of(page, year or page_year(page))
     claims: list[Claim] = []
 
     def claim(topic: str, value: Any, quote: str, probability: float) -> None:

@@ -31,6 +31,8 @@ _YEAR_FIRST = re.compile(
 _MONTH_AND_DAY = re.compile(rf"(\d(?<!\d\d)\d?) ?[月월] ?{_DAY}{_LAST_DAY}")
 # Only where the month is known to come first.
 _SLASHED = re.compile(rf"(\d(?<![\w/.:-]\d)\d?) ?/ ?{_DAY}(?![/\w]){_LAST_DAY}")
+# Only where the word for "day" shows that it comes first.
+_DAY_AND_MONTH = re.compile(r"dia (\d\d?)/(\d\d?)(?![\d/])")
 _YEAR_LAST = re.compile(
     r"(\d(?<![\d./]\d)\d?)(?:\.?(?:, ?\d\d?)* ?(?:-|al?|e|bis|au|по) ?(\d\d?))??"
     r"([./-]) ?(\d\d?)\3 ?((?:19|20)\d\d)(?!\d)"
@@ -56,6 +58,8 @@ def numeric_days(folded: str) -> Iterator[Days]:
         yield _days(year, month, first, last, span=(match.start(), end))
         if closing:
             yield _days(None, *month_and_day, span=match.span(5))
+    for match in _DAY_AND_MONTH.finditer(folded):
+        yield _days(None, match[2], match[1], span=match.span())
     yield from _year_last(folded)
     for match in _OPENING_DAY.finditer(folded):
         yield _days(None, match[2], match[1], span=match.span())

@@ -1,6 +1,7 @@
 """Ordinal numbers in digits, words and Roman numerals."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from venuecrawler.extract.tables import WORDS, any_of
@@ -27,15 +28,19 @@ _SPELLED = {
 # In English these are praise and a first showing.
 del _SPELLED["premier"], _SPELLED["premiere"]
 _PREFIXES = _TENS | _ROMANCE_TENS
-_DIGITS = re.compile(r"(\d{1,3}) ?(?:st|nd|rd|th|-th|e|er|ere|i?emes?|\.?[oa°]|-[аоы]?[яие]|\.)")
+_DIGITS = re.compile(
+    r"(\d{1,3}) ?(?:[-']?(?:st|nd|rd|th)|e|er|ere|i?emes?|\.?[oa°]|-[аоы]?[яие]|\.)"
+)
 # "第十二届", "第12回", "제12회".
-_UNSPACED = re.compile(r"[第제] ?(\d{1,3}|[一二三四五六七八九十]{1,3}) ?[届屆回次회차]|首[届屆]")
+_UNSPACED = re.compile(
+    r"(?!第一次)[第제] ?(\d{1,3}|[一二三四五六七八九十]{1,3}) ?[届屆回次회차]|首[届屆]"
+)
 _CHINESE_DIGITS = "一二三四五六七八九"
 _ROMAN = re.compile(r"(XL|L?X{0,3})(IX|IV|V?I{0,3})(?:th)?")
 _ROMAN_TENS = ["", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX"]
 _ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _CANDIDATE = re.compile(
-    r"(?<![\w.:/])(?:\d{1,3}(?: ?(?:st|nd|rd|th)\b|\.?[a-zа-я°-]{1,5}(?!\w)|\.(?= ))"
+    r"(?<![\w.:/])(?:\d{1,3}(?:[ ']?(?:st|nd|rd|th)\b|\.?[a-zа-я°-]{1,5}(?!\w)|\.(?= ))"
     rf"|{any_of(_PREFIXES)}[ -]?[a-z]+|[ivxl]{{1,7}}\b|{any_of(w[:3] for w in _SPELLED)}[a-zа-я]*)"
 )
 
@@ -47,15 +52,20 @@ class Ordinal(NamedTuple):
 
 def find_ordinals(text: str, start: int, end: int) -> list[Ordinal]:
     """Return the ordinals between two positions of a text."""
+    return [each for each in _all_ordinals(text) if start <= each.span[0] and each.span[1] <= end]
+
+
+@lru_cache(maxsize=4)
+def _all_ordinals(text: str) -> list[Ordinal]:
     found = []
-    for match in _CANDIDATE.finditer(fold(text), start, end):
+    for match in _CANDIDATE.finditer(fold(text)):
         first, last = match.span()
         if number := _value(match[0], text[first:last]):
             found.append(Ordinal(number, (first, last)))
         elif (tens := match[0].partition(" ")[0]) in _ROMANCE_TENS:
             found.append(Ordinal(_ROMANCE_TENS[tens], (first, first + len(tens))))
     if not text.isascii():
-        for match in _UNSPACED.finditer(fold(text), start, end):
+        for match in _UNSPACED.finditer(fold(text)):
             found.append(Ordinal(_unspaced_value(match[1] or "1"), match.span()))
         found.sort(key=lambda ordinal: ordinal.span)
     return found

@@ -61,14 +61,16 @@ def _latin(text: str) -> Iterator[Name]:
     gazetteer, folded, covered = load_gazetteer(), fold(text), 0
     for word in _CAPITALISED.finditer(text):
         start, end = word.span()
-        if start < covered:
-            continue
         key = folded[start:end]
+        if start < covered or key not in gazetteer.openings:
+            continue
         name, last = key if key in gazetteer else "", end
         for _ in range(_LONGEST_NAME - 1):
-            if key not in gazetteer.unfinished or not (more := _NEXT_WORD.match(folded, end)):
+            if not (more := _NEXT_WORD.match(folded, end)):
                 break
             key, end = f"{key} {more[1]}", more.end()
+            if key not in gazetteer.openings:
+                break
             if key in gazetteer:
                 name, last = key, end
         is_code = len(name) <= CODE_LENGTH and not gazetteer.towns(name)

@@ -106,28 +106,32 @@ def _listed_town(text: str, name: Name, following: list[Name]) -> Place | None:
         return None
     city = name.spelling
     area = _area(text, name.end, following, towns)
-    if country := gazetteer.countries.get(name.key):
+    lies_there = area and any(
+        town.country in area.countries and town.is_main_name for town in towns
+    )
+    if (country := gazetteer.countries.get(name.key)) and not lies_there:
         # Singapore is both; Mexico and Jordan are countries first.
         town = next((t for t in towns if t.country == country and t.is_main_name), None)
         return town and Place(city, country, (name.start, (area or name).end), "country", town)
     is_region = name.key in gazetteer.regions
     code = _COUNTRY_CODE.match(text, name.end)
-    if code and not (area and any(t.country in area.countries and t.is_main_name for t in towns)):
-        # "Berlin, DE" is not in Delaware.
-        is_theirs = any(town.country == code[1] for town in towns)
-        area = _Area((code[1],), code.end(), "country") if is_theirs else area
+    # "Berlin, DE" is not in Delaware.
+    if code and code[1] in (town.country for town in (towns[:1] if area else towns)):
+        area = _Area((code[1],), code.end(), "country")
     if area:
         span = name.start, area.end
         if town := next((town for town in towns if town.country in area.countries), None):
             is_its_region = area.basis == "country" and town.country in gazetteer.regions.get(
                 name.key, ()
             )
-            is_town = not is_its_region or town.size >= _LARGER_THAN_ITS_REGION
+            is_town = _outshines_region(town) or not (
+                is_its_region or (is_region and not town.is_main_name)
+            )
             return Place(city, town.country, span, area.basis, town) if is_town else None
         if text[name.end] == "," and not is_region:
             return Place(city, area.countries[0], span, area.basis)
     best, *others = towns
-    if is_region and best.size < _LARGER_THAN_ITS_REGION:
+    if is_region and not _outshines_region(best):
         return None
     is_clear = all(best.size - town.size >= _CLEAR_LEAD * town.is_main_name for town in others)
     return Place(city, best.country if is_clear else None, (name.start, name.end), "town", best)
@@ -137,7 +141,8 @@ def _by_area(text: str, name: Name, following: list[Name]) -> Place | None:
     """A country or region, with the name before it if that could be a small town."""
     area = _area(text, name.start, [name, *following], [])
     is_code = len(name.key) <= CODE_LENGTH and name.key in load_gazetteer().regions
-    if area is None or (is_code and not text.endswith(", ", 0, name.start)):
+    is_stray = not text.endswith(", ", 0, name.start) or opens_another_name(text, name)
+    if area is None or (is_code and is_stray):
         return None
     before = _UNLISTED.search(text, max(0, name.start - 50), name.start)
     if before and _could_be_town(before[1]):
@@ -146,6 +151,10 @@ def _by_area(text: str, name: Name, following: list[Name]) -> Place | None:
     if area.basis == "region" and is_code:
         return None
     return Place(None, area.countries[0], (name.start, area.end), area.basis)
+
+
+def _outshines_region(town: Town) -> bool:
+    return town.is_main_name and town.size >= _LARGER_THAN_ITS_REGION
 
 
 def _could_be_town(name: str) -> bool:

@@ -42,6 +42,8 @@ MONTHS: dict[str, int] = _CLDR["months"]
 #: The letters of Chinese, Japanese and Korean, for a character class.
 CJK = "\u3040-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af"
 HAS_CJK = re.compile(f"[{CJK}]")
+#: Put between those letters and a Latin word or a figure, so that words have ends.
+THIN_SPACE = "\u200a"
 HAS_CYRILLIC = re.compile("[а-я]")
 MODIFIERS = word_set("names", "modifiers") | QUALIFIERS | REGIONS.keys()
 CONNECTORS = word_set("names", "connectors") | FILLER

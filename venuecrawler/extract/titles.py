@@ -4,9 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from venuecrawler.extract.document import THIN_SPACE
 from venuecrawler.extract.ordinals import find_ordinals
-from venuecrawler.extract.tables import CONNECTORS, HAS_CJK, MODIFIERS, MONTHS, STOPS, any_of
+from venuecrawler.extract.tables import (
+    CONNECTORS,
+    HAS_CJK,
+    MODIFIERS,
+    MONTHS,
+    STOPS,
+    THIN_SPACE,
+    any_of,
+)
 from venuecrawler.names.acronyms import has_acronym_shape
 from venuecrawler.names.folding import fold
 from venuecrawler.names.vocabulary import (
@@ -31,8 +38,12 @@ _UNSPACED_OPENING = re.compile(
 _TOKEN = re.compile(r"[^\W_]+(?:(?:[-/+@&.]|'(?!\d))[^\W_]+)*\+*|\n+|[^\s\"]")
 _YEAR = re.compile(r"(?:^|\D)(?:19|20)\d\d$|^\d+$|^[a-z]{3,}-?\d\d$")
 _ASIDE = re.compile(r" ?\([^()\n]{1,25}\)| (?:19|20)\d\d\b")
+# The society before the year of its meeting: "QZS 2024 Annual Meeting".
+_OWNER = re.compile(r"\b[A-Z]{2,10} \d{4} \Z")
 _QUOTED = re.compile(r'(?: с международным участием)?\s{1,2}"[^"\n]{8,150}"')
-_SECOND_KIND = re.compile(r" (?:and|&) (?:exhibition|exposition|expo|workshops?|school)\b| annuale")
+_SECOND_KIND = re.compile(
+    r" (?:and|&) (?:exhibition|exposition|expo|workshops?|school|symposium)\b| annuale"
+)
 _LIST_GOES_ON = re.compile(r"[^\n.():|\d]{0,80}?(?: |\n)(?:and|&|e|y|et|und)\s(?!the )")
 _PROSE = re.compile(r"(?:(?!on )[a-z]+ ){1,3}(?:for|in|of|about) ")
 _ARTICLES = ARTICLES | {"das", "to"}
@@ -134,6 +145,8 @@ def _starts(text: str, folded: str, noun: int) -> Iterator[tuple[int, str]]:
             opening = "mark"
             break
     options = {start: opening, line_start or start: "line", plain: "modifiers"} | {start: opening}
+    if plain < noun and (owner := _OWNER.search(text, reach, plain)):
+        options[owner.start()] = "owner"
     yield from options.items()
 
 

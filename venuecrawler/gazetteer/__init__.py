@@ -3,7 +3,7 @@
 import gzip
 import json
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from math import log10
 from pathlib import Path
 from typing import NamedTuple
@@ -54,15 +54,16 @@ class Gazetteer:
         for name, code in _listed("regions"):
             self.regions[name] = (*self.regions.get(name, ()), code)
         names = [*self._towns, *self.countries, *self.regions]
-        #: The beginnings of names that have several words: "rio" and "rio de".
-        self.unfinished: set[str] = set()
+        #: Each name and each of its beginnings: "rio", "rio de" and "rio de janeiro".
+        self.openings = set(names)
         while names := [name.rpartition(" ")[0] for name in names if " " in name]:
-            self.unfinished.update(names)
+            self.openings.update(names)
 
     def __contains__(self, name: str) -> bool:
         towns = self._towns if name < _PAST_LATIN else _table("other_scripts")
         return name in towns or name in self.countries or name in self.regions
 
+    @lru_cache(maxsize=4096)  # noqa: B019 - there is one gazetteer, and it stays
     def towns(self, name: str) -> list[Town]:
         """Return the largest town of this name in each country, likeliest first."""
         entries = (

@@ -19,6 +19,7 @@ _MARKED_TEXT = etree.XSLT(
   <template match="br">{_BREAK}</template>
   <template match="{"|".join(_BLOCKS.split())}">{_BLOCK}<apply-templates/>{_BLOCK}</template>
   <template match="a|span|time|small|label">{_EDGE}<apply-templates/>{_EDGE}</template>
+  <template match="nav//a">{_BLOCK}<apply-templates/>{_BLOCK}</template>
   <template match="h1|h2|h3">{_BLOCK}{_HEADING}<apply-templates/>{_HEADING_END}{_BLOCK}</template>
 </stylesheet>""")
 )

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import compress
 from math import sqrt
 from pathlib import Path
 from random import Random
@@ -17,8 +18,8 @@ from scipy.sparse import csr_matrix
 from icnde.errors import InputError
 from icnde.files import read_records
 from venuecrawler.extract.choice import MODEL, Choice, Mention
-from venuecrawler.extract.document import Document
-from venuecrawler.extract.fields.context import Context
+from venuecrawler.extract.document import document_of
+from venuecrawler.extract.fields.context import Context, subject
 from venuecrawler.extract.fields.reading import read_fields
 from venuecrawler.extract.fields.title import wording
 from venuecrawler.extract.subpages import kind_of
@@ -26,6 +27,7 @@ from venuecrawler.items import Venue
 from venuecrawler.names.folding import squeeze
 from venuecrawler.page import Page
 from venuecrawler.training.corpus import Corpus
+from venuecrawler.training.invented import FACTS, invented_editions
 from venuecrawler.training.job import Job
 from venuecrawler.weights import Fitted
 
@@ -38,8 +40,9 @@ _PENALTIES = {"acronym": 0.5, "title": 0.5, "ordinal": 0.25, "dates": 0.5, "plac
 # A crawl mostly has the venue's names and the whole page, so other readings count for less.
 _SHARE_OF_POORER_HINTS = 0.4
 _SHARE_OF_OPENINGS = 0.2
+_SHARE_OF_SINGLE_MENTIONS = 0.15
+_SHARE_OF_SILENCES = 0.2
 _READ_ON_SUBPAGES = {"dates": "start_date", "place": "city"}
-_FACTS = ("ordinal", "acronym", "title", "start_date", "end_date", "city", "country")
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,8 +87,8 @@ def labelled_editions(corpus: Corpus, folder: Path) -> list[Labelled]:
     editions = []
     for line in read_records(file := folder / "editions.jsonl"):
         urls = line["urls"] if isinstance(line["urls"], list) else [line["urls"]]
-        if urls[0] in pages and any(map(line.get, _FACTS)):
-            label = {**dict.fromkeys(_FACTS), **line, "year": int(float(str(line["year"])))}
+        if urls[0] in pages and any(map(line.get, FACTS)):
+            label = {**dict.fromkeys(FACTS), **line, "year": int(float(str(line["year"])))}
             try:
                 dict(_answers(label))
             except (ValueError, TypeError, AttributeError) as error:
@@ -98,7 +101,8 @@ def labelled_editions(corpus: Corpus, folder: Path) -> list[Labelled]:
 
 
 def examples_from(editions: Sequence[Labelled]) -> list[Example]:
-    """Return examples of each page, read with all its venue's names, with fewer, and none."""
+    """Return examples of these pages and the invented ones, each read with and without names."""
+    editions = [*editions, *(Labelled(*each) for each in invented_editions())]
     sizes = Counter(edition.venue.id for edition in editions)
     examples: list[Example] = []
     for edition in editions:
@@ -122,7 +126,23 @@ def examples_from(editions: Sequence[Labelled]) -> list[Example]:
                 examples += [
                     x for x in inner if edition.label.get(_READ_ON_SUBPAGES.get(x.field, ""))
                 ]
-    return examples
+    chance = Random(0)
+    return examples + [each for example in examples for each in _thinned(example, chance)]
+
+
+def _thinned(example: Example, chance: Random) -> Iterator[Example]:
+    """Yield the example as if the page stated its value only once, and as if it did not at all."""
+    right = list(compress(example.clues, example.right))
+    wrong = [
+        clues for clues, is_right in zip(example.clues, example.right, strict=True) if not is_right
+    ]
+    if len(right) > 1:
+        clues, weight = [chance.choice(right), *wrong], example.weight * _SHARE_OF_SINGLE_MENTIONS
+        yield replace(example, clues=clues, right=[True] + [False] * len(wrong), weight=weight)
+    # Another wording of a name is no false statement, so silence is not taught for names.
+    if right and wrong and example.field not in ("acronym", "title"):
+        weight = example.weight * _SHARE_OF_SILENCES
+        yield replace(example, clues=wrong, right=[False] * len(wrong), weight=weight)
 
 
 def _openings(page: Page) -> Iterator[Page]:
@@ -149,18 +169,25 @@ def _examples(
     answers = dict(_answers(edition.label))
     listed = map(wording, (*edition.venue.titles, *edition.venue.former_titles))
     is_new_title = answers["title"] not in ("", *listed)
+    subjects = set(map(subject, edition.venue.titles))
     examples = []
 
     def note(field: str, mentions: Sequence[Mention[Any]]) -> Choice[Any] | None:
         right = [mention.key == answers.get(field) for mention in mentions]
-        if mentions:
+        # Labels differ on whether a listed subject with no event word is a title.
+        is_moot = (
+            field == "title"
+            and not answers["title"]
+            and any(subject(m.value) in subjects for m in mentions)
+        )
+        if mentions and not is_moot:
             clues = [mention.clues for mention in mentions]
             emphasis = _NEW_TITLE_EMPHASIS if field == "title" and is_new_title else 1
             examples.append(Example(field, edition.venue.id, clues, right, weight * emphasis))
         chosen = [mention for mention in mentions if mention.key == answers.get(field)]
         return Choice(chosen, 1) if chosen else None
 
-    read_fields(Context(Document(edition.page, edition.label["year"]), hints, subpage), note)
+    read_fields(Context(document_of(edition.page, edition.label["year"]), hints, subpage), note)
     return examples
 
 

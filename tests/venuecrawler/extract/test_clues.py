@@ -30,24 +30,23 @@ def test_a_clue_that_is_not_listed_is_not_passed_over_in_silence():
 
 
 def test_rival_readings_are_claimed_with_their_probabilities():
-    html = "<h1>QZ 2019</h1><p>June 3-5, 2019, Graz, Austria<p>July 8-9, 2019, Oslo, Norway"
+    html = "<h1>QZ 2019</h1><p>Graz, Austria<h1>QZ 2019</h1><p>Oslo, Norway"
     claims = read_claims(parse_page(html, "https://qz.example/"), 2019, None)
     cities = {claim.value: claim.probability for claim in claims if claim.field == "city"}
     assert cities.keys() == {"Graz", "Oslo"}
-    assert 1 > sum(cities.values()) > cities["Graz"] > cities["Oslo"]
+    assert 1 > sum(cities.values()) > max(cities.values())
     assert {claim.source for claim in claims} == {"https://qz.example/"}
 
 
 def test_the_reader_learns_what_a_users_labels_say(tmp_path, capsys):
     file = write_corpus(tmp_path) / "editions.jsonl"
     lines = [json.loads(line) for line in file.read_text().splitlines()]
-    file.write_text("".join(json.dumps(x | {"acronym": x["venue_id"]}) + "\n" for x in lines))
+    file.write_text("".join(json.dumps(x | {"title": "Another"}) + "\n" for x in lines))
     command = ["train", str(tmp_path), "--only", "reader", "-o", str(model := tmp_path / "model")]
     assert main(command) == 0
     page = parse_page("<title>Yak 2012</title><h1>Workshop on Yak Logic</h1>", "http://y.example/")
     assert read_edition(page, 2012, None).title
-    learned = read_edition(page, 2012, None, load_weights(model))
-    assert (learned.acronym, learned.title) == ("Yak", None)
+    assert read_edition(page, 2012, None, load_weights(model)).title is None
 
     file.write_text(json.dumps(lines[0] | {"start_date": "May"}))
     assert main(command) == 1

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from venuecrawler.extract.acronyms import Acronym, acronym_at
 from venuecrawler.extract.choice import Mention
-from venuecrawler.extract.document import Document, bucket
-from venuecrawler.extract.fields.context import MAX_MENTIONS, Context
+from venuecrawler.extract.document import MAX_MENTIONS, Document, bucket
+from venuecrawler.extract.fields.context import Context
 from venuecrawler.extract.titles import Title
 from venuecrawler.names.acronyms import abbreviates, has_acronym_shape
 from venuecrawler.names.folding import squeeze, words

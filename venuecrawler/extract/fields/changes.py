@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator
 from datetime import date
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 from venuecrawler.extract.dates import DateRange
@@ -21,10 +20,10 @@ from venuecrawler.names.years import YEAR
 
 _wording = partial(pattern, "notices")
 _SENTENCE = 200
-_MAX_NOTICES = 12
 # A notice with no subject, such as "CANCELLED", belongs to the name or dates this near to it.
 _BESIDE = 60
-_MOST_BARE_WORDS = 6
+_ONWARDS = re.compile(r"(?<=move|cate) .{3,60}? to\b")
+_WORD = re.compile(r"[^\W\d]+")
 # An edition that is put off for longer comes back under a new year's name.
 _MOST_YEARS_LATE = 2
 
@@ -46,6 +45,8 @@ def find_changes(context: Context) -> Changes:
     for notice in _notices(context, "postponed"):
         changes = _with_postponement(context, changes, notice)
     for notice in _notices(context, "moved"):
+        if onwards := _ONWARDS.match(context.document.folded, notice[1]):
+            notice = notice[0], onwards.end()
         if _new_dates(context, notice, 1):
             changes = _with_postponement(context, changes, notice)
         starts = range(notice[1], notice[1] + 2)
@@ -72,7 +73,7 @@ def _with_postponement(context: Context, changes: Changes, notice: Span) -> Chan
 
 
 def _notices(context: Context, kind: str) -> Iterator[Span]:
-    matches = islice(_wording(kind).finditer(context.document.folded), _MAX_NOTICES)
+    matches = context.document.matches(_wording(kind))
     return (match.span() for match in matches if _is_about_the_edition(context, match))
 
 
@@ -96,9 +97,15 @@ def _is_about_the_edition(context: Context, verb: re.Match[str]) -> bool:
     above = folded.rfind("\n", 0, max(0, first - 2)) + 1
     if _wording("part").search(folded, max(above, first - _BESIDE), last):
         return False
-    said = [w for w in words(folded[first : verb.start()]) if w.isalpha() and w not in MONTHS]
+    stated = sorted([d.span for d in context.dates] + [p.span for p in context.places])
+    said = (
+        word
+        for word in _WORD.finditer(folded, first, verb.start())
+        if distance(stated, (word.start() + 1, word.end() - 1))
+    )
     anchors = sorted([*context.own_names, *(dates.span for dates in context.dates[:2])])
-    return len(said) <= _MOST_BARE_WORDS and distance(anchors, (first, last)) <= _BESIDE
+    is_bare = all(_wording("label").fullmatch(word[0]) for word in said)
+    return is_bare and distance(anchors, (first, last)) <= _BESIDE
 
 
 def _names_the_edition(context: Context, start: int, end: int) -> bool | None:
@@ -142,12 +149,17 @@ def _new_dates(context: Context, notice: Span, reach: int) -> DateRange | None:
 
 
 def _not_before(context: Context, notice: Span) -> date:
-    """Return the start of the year or month that a notice names, or never for "a later date"."""
+    """Return the first day on which other dates on the page could be the new ones."""
     document = context.document
     rest = document.folded[notice[1] : document.sentence(notice, _SENTENCE)[1]]
     if _wording("undecided").search(document.folded, notice[1], notice[1] + _SENTENCE):
         return date.max
     target = _wording("target").match(rest)
     named = words(target[0]) if target else []
-    years = [int(word) for word in named if YEAR.fullmatch(word)] or [document.year or 1]
-    return date(years[0], next((MONTHS[word] for word in named if word in MONTHS), 1), 1)
+    year = next((int(word) for word in named if YEAR.fullmatch(word)), None)
+    month = next((MONTHS[word] for word in named if word in MONTHS), None)
+    if year or month:
+        return date(year or document.year or 1, month or 1, 1)
+    # Unless the page tells the old dates from the new, those in the planned year may be either.
+    has_former = any(is_former(context, dates.span) for dates in context.dates)
+    return date.min if has_former else date((document.year or 0) + 1, 1, 1)

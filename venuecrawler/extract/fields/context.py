@@ -3,13 +3,8 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
-from functools import cached_property
 
-from venuecrawler.extract.acronyms import Acronym, find_acronyms
-from venuecrawler.extract.dates import DateRange, find_dates
 from venuecrawler.extract.document import FAR, Document, Span, bucket, distance
-from venuecrawler.extract.places import Place, find_places
-from venuecrawler.extract.titles import Title, find_titles
 from venuecrawler.items import Venue
 from venuecrawler.names.titles import Likeness, compare_titles, title_parts
 
@@ -19,13 +14,11 @@ _HOSTED_BY = (
     r"|(?:held|together|parallel|along|back-to-back) with|alongside|(?:partner|sister) \w+[:,]?"
     r"|dans le cadre d[eu]|im rahmen de[rs]|en el marco del?|в рамках|совместно с)"
 )
-_HOST_AHEAD = re.compile(rf"{_HOSTED_BY}\s{{0,2}}(?:the )?(?:acm |ieee )?\Z")
+_HOST_AHEAD = re.compile(rf"{_HOSTED_BY}\s{{0,2}}(?:the )?(?:\d+\w\w )?(?:acm |ieee )?\Z")
 _HOST_PHRASE = re.compile(_HOSTED_BY)
 _SENTENCE = 100
 #: The percentage of subject words that two wordings of one event's title have in common.
 SAME_EVENT = 60
-#: More mentions of one kind than this make a list, whose tail says nothing about the edition.
-MAX_MENTIONS = 60
 
 
 def closest(title: str, others: Iterable[str]) -> Likeness:
@@ -50,6 +43,8 @@ class Context:
     def __init__(self, document: Document, venue: Venue | None, subpage: str = "") -> None:
         self.subpage = subpage
         self.document = document
+        self.acronyms, self.titles = document.acronyms, document.titles
+        self.dates, self.places = document.dates, document.places
         self.known_acronyms = (*venue.acronyms, *venue.former_acronyms) if venue else ()
         self.known_titles = (*venue.titles, *venue.former_titles) if venue else ()
         #: Where the page names this event, and where it names others; both grow as fields are read.
@@ -62,25 +57,9 @@ class Context:
         #: Once the edition is put off, dates of the next year may be its own.
         self.is_postponed = False
 
-    @cached_property
-    def titles(self) -> list[list[Title]]:
-        return find_titles(self.document.text)[:MAX_MENTIONS]
-
-    @cached_property
-    def acronyms(self) -> list[Acronym]:
-        return find_acronyms(self.document.text)
-
-    @cached_property
-    def dates(self) -> list[DateRange]:
-        return find_dates(self.document.text, self.document.year)
-
-    @cached_property
-    def places(self) -> list[Place]:
-        return find_places(self.document.text)
-
     def is_hosting(self, position: int) -> bool:
         """Whether the name that starts here follows words such as "co-located with the"."""
-        return bool(self.document.before(_HOST_AHEAD, position, 40))
+        return bool(self.document.before(_HOST_AHEAD, position, 45))
 
     def follows_host(self, span: Span) -> bool:
         """Whether a host has been introduced, shortly before, since this event was last named."""

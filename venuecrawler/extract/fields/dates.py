@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from venuecrawler.extract.choice import Mention
 from venuecrawler.extract.dates import DateRange
-from venuecrawler.extract.document import Document, bucket, distance
-from venuecrawler.extract.fields.context import MAX_MENTIONS, Context
+from venuecrawler.extract.document import MAX_MENTIONS, Document, bucket, distance
+from venuecrawler.extract.fields.context import Context
 from venuecrawler.extract.tables import word_set
 from venuecrawler.names.folding import fold
 
@@ -25,6 +25,9 @@ _LAST_CHANGED = re.compile(
 _OR_AFTER = re.compile(r" or (?:[a-z]+ )?\d\d?(?!\d)")
 _OR_BEFORE = re.compile(r"\d(?:st|nd|rd|th)? or \Z")
 _NEWS_ITEM = re.compile(r"\]? ?:\s{1,2}[a-z]\S* (?:\S+ ){3}")
+_BYLINE = re.compile(
+    r"[ |/·,-]{1,3}(?:by|por|von|par|admin|(?:no|\d+) comments?|leave a comment)\b"
+)
 _REPORT = re.compile(r" (?:is|are|was|were|has|have) (?!held)")
 _DEADLINE = re.compile(
     r"\b(?:deadline|due|submiss\w+|notifica\w+|camera|updated?|modified|posted|published"
@@ -141,6 +144,7 @@ def _is_ruled_out(context: Context, dates: DateRange, label: str) -> bool:
     is_news = _NEWS_ITEM.match(document.folded, end) and (
         _EVENT_LABELS.isdisjoint(label.split()[:3]) or _REPORT.search(label)
     )
+    is_news = is_news or _BYLINE.match(document.folded, end)
     return bool(is_news or document.before(_LAST_CHANGED, start, 70) or _DEADLINE.search(label))
 
 

@@ -9,7 +9,7 @@ from venuecrawler.extract.titles import Title, clean_title
 from venuecrawler.names.folding import squeeze, words
 from venuecrawler.names.vocabulary import is_sponsor
 
-_PHRASE = re.compile(r"[^\W\d_](?:(?! [-|·•@–—] | ?\(| at |\b(?:19|20)\d\d\b|[|@]).){8,150}", re.S)
+_PHRASE = re.compile(r"[^\W\d_](?:(?! - | ?\(| at |\b(?:19|20)\d\d\b)[^|@·•#]){8,150}")
 _LEADING = re.compile(r"(?:(?:welcome to|about) )?(?:the )?")
 _LABEL = re.compile(r"([^\s:]+?)\W{0,2}\d*[:\s]+")
 _LINE_END = re.compile(r"\n(?![a-z&])")
@@ -25,7 +25,7 @@ def listed_titles(context: Context) -> Iterator[Title]:
         topic = parts[parts.index("on") + 1 :] if "on" in parts else []
         for wanted in (parts, topic):
             if len(wanted) > 1 or HAS_CJK.search("".join(wanted)):
-                pattern = r"\W{1,4}(?:and\s)?".join(wanted) + r"(?![a-z])"
+                pattern = r"[^\w|·•]{1,4}(?:and\s)?".join(wanted) + r"(?![a-z])"
                 for match in list(re.finditer(pattern, document.folded))[:4]:
                     text = document.text[match.start() : match.end()]
                     if not text.islower():

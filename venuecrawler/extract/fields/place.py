@@ -1,11 +1,12 @@
 """Mentions that could be where the edition was held."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from venuecrawler.extract.choice import Mention
-from venuecrawler.extract.document import bucket, distance
-from venuecrawler.extract.fields.context import MAX_MENTIONS, Context
+from venuecrawler.extract.document import MAX_MENTIONS, Document, bucket, distance
+from venuecrawler.extract.fields.context import Context
 from venuecrawler.extract.places import Place
 from venuecrawler.extract.tables import word_set
 from venuecrawler.names.folding import squeeze
@@ -18,8 +19,18 @@ _HELD_IN = re.compile(
     r"[^.\n。]*\n{0,2}\Z"
 )
 _IN = re.compile(r"(?:\b(?:in|em|en|a|во?|г\.) |[在于於] ?)\Z")
+_CAMPUS = re.compile(r"\b(?:univers\w+|tu)(?: degli studi)?(?: of| d[eio])? \Z")
+_CAMPUS_AFTER = re.compile(r" university|大[学學]")
+_AFFILIATION = re.compile(
+    r"(?:^|[:,] | to )(?!The |Univ)(?:[A-Z][^\W\d]*\.? ){1,2}"
+    r"(?!Univ|Hall|Cent|Hotel|Campus|Build|Aud)[A-Z][^\W\d]+(?:,| \(| [-–]) ?"
+    r"(?:[A-Z]\w+ ){0,2}(?:Univ|Institut|TU\b|College|Lab|Research)"
+)
+_POSTCODE = re.compile(r"(?<!\d)(?!19|20[0-3])\d{3,6},? ?\Z")
+_POSTCODE_AFTER = re.compile(r",? \d{5}\b")
 _COMPOUND = re.compile(r"-[^\W\d]")
 _EVERYDAY = word_set("places", "everyday")
+_ZONES = ("america/", "europe/", "asia/")
 _LABELS = re.compile(r" \d\d?[:.h]\d\d\b| (?:local |standard )?time\b")
 _YEAR_AFTER = re.compile(r" \((\d{4})\)")
 _NAME_AFTER = re.compile(r"[ -](?:d[aeo]s? )?[A-Z][a-z]")
@@ -29,7 +40,9 @@ def place_mentions(context: Context) -> list[Mention[Place]]:
     """Return the places that are no other edition's, and no part of a name."""
     document = context.document
     places = [place for place in context.places if _is_plausible(context, place)][:MAX_MENTIONS]
+    places = _spelt_alike(places)
     other_dates = [d.span for d in context.dates if document.which_year(d.start.year) == "other"]
+    has_one_town = len({_identity(place) for place in places if place.city}) == 1
     mentions = []
     for index, place in enumerate(places):
         clues = [
@@ -37,19 +50,39 @@ def place_mentions(context: Context) -> list[Mention[Place]]:
             *context.name_clues(place.span),
             *_kind(place),
             *_surroundings(context, place),
-            *_among_others(index, places),
+            *_among_others(document.folded, index, places),
         ]
+        if has_one_town and place.city:
+            clues.append("the only town")
         if distance(other_dates, place.span) < 12:
             clues.append("beside another year's dates")
         mentions.append(Mention(place, _identity(place), place.span, clues))
     return mentions
 
 
-def _identity(place: Place) -> str | None:
-    return squeeze(place.city) if place.city else place.country
+def _spelt_alike(places: list[Place]) -> list[Place]:
+    """Give a town that has two names on the page one: in Latin letters, and the more frequent."""
+    counts = Counter(map(_identity, places))
+    best = sorted(
+        (place for place in places if place.town),
+        key=lambda p: (
+            not _identity(p).isascii(),
+            -counts[_identity(p)],
+            not (p.town and p.town.is_main_name),
+        ),
+    )
+    names = {place.town[:2]: place.city for place in reversed(best) if place.town}
+    return [p._replace(city=names[p.town[:2]]) if p.town else p for p in places]
+
+
+def _identity(place: Place) -> str:
+    return squeeze(place.city) if place.city else place.country or ""
 
 
 def _is_plausible(context: Context, place: Place) -> bool:
+    is_in_our_name = not distance(context.own_names, (place.span[0] + 1, place.span[0] + 2))
+    if is_in_our_name and place.city and not place.town:
+        return False
     year = _YEAR_AFTER.match(context.document.text, place.span[1])
     if year and context.document.which_year(int(year[1])) == "other":
         return False
@@ -63,42 +96,67 @@ def _is_supported(context: Context, place: Place) -> bool:
     document, (start, end) = context.document, place.span
     if _identity(place) == squeeze(context.acronym or "") or _COMPOUND.match(document.text, end):
         return False
+    if _identity(place) in _EVERYDAY:
+        return document.folded.endswith(" in ", 0, start)
     if document.before(_IN, start, 4):
         return True
-    if _identity(place) in _EVERYDAY or _LABELS.match(document.folded, end):
+    if _LABELS.match(document.folded, end) or document.folded.endswith(_ZONES, 0, start):
         return False
-    if place.town and place.town.is_main_name and place.town.size >= _WELL_KNOWN:
+    if place.town and place.town.size >= _WELL_KNOWN:
         return True
-    return distance(context.date_spans, place.span) < 6
+    gap = distance(context.date_spans, place.span)
+    if _is_campus(document, place):
+        return gap < 80
+    return gap < 6 and not _NAME_AFTER.match(document.text, end)
+
+
+def _is_campus(document: Document, place: Place) -> bool:
+    start, end = place.span
+    return bool(document.before(_CAMPUS, start, 30) or _CAMPUS_AFTER.match(document.folded, end))
 
 
 def _surroundings(context: Context, place: Place) -> Iterator[str]:
     document, (start, end) = context.document, place.span
     yield f"our dates within: {bucket(distance(context.date_spans, place.span), 6, 30, 80, 250)}"
-    if _NAME_BEFORE.search(document.text, max(0, start - 20), start):
+    if _is_campus(document, place):
+        yield "names a campus"
+    elif _NAME_BEFORE.search(document.text, max(0, start - 20), start):
         yield "ends a longer name"
-    if place.basis == "town" and _NAME_AFTER.match(document.text, end):
+    elif place.basis == "town" and _NAME_AFTER.match(document.text, end):
         yield "starts a longer name"
     if not distance(context.own_names, (start + 1, start + 2)):
         is_last = any(last == end for _, last in context.own_names)
         yield f"in our name: {'last' if is_last else 'inside'}"
+    if document.before(_POSTCODE, start, 12) or _POSTCODE_AFTER.match(document.folded, end):
+        yield "has a postcode"
+    if _AFFILIATION.search(document.text[document.sentence(place.span, 120)[0] : end]):
+        yield "in a person's affiliation"
     if document.before(_HELD_IN, start, 90):
         yield "after 'held in'"
     if place.city and squeeze(place.city) in squeeze(document.url):
         yield "in the address"
 
 
-def _among_others(index: int, places: list[Place]) -> Iterator[str]:
+def _among_others(text: str, index: int, places: list[Place]) -> Iterator[str]:
     """Places in a crowd are affiliations or past editions."""
     place = places[index]
     same = [other for other in places if _identity(other) == _identity(place)]
-    near = places[max(0, index - 3) : index + 4]
-    gap = distance([other.span for other in near if other is not place], place.span)
+    near = [other for other in places[max(0, index - 3) : index + 4] if other.city]
+    gap = distance([other.span for other in near if other not in same], place.span)
+    if same[0] is places[0]:
+        yield "first on the page"
     yield f"written: {bucket(len(same), 2, 3, 5)}"
     yield f"places nearby: {bucket(len(set(map(_identity, near))), 2, 3, 5)}"
     yield f"next place within: {bucket(gap, 6, 60)}"
-    if place.city and any(other.basis != "town" for other in same):
-        yield "country given somewhere"
+    if place.city and any(
+        other.basis != "town" or _is_called_a_town(text, other) for other in same
+    ):
+        yield "shown to be a town somewhere"
+
+
+def _is_called_a_town(folded: str, place: Place) -> bool:
+    start, end = place.span
+    return folded[end - 1] in "市시" or folded.endswith(("city of ", "cidade de ", "г. "), 0, start)
 
 
 def _kind(place: Place) -> Iterator[str]:

@@ -47,8 +47,16 @@ def _candidates(context: Context) -> list[Title]:
     by_span |= {title.span: title for readings in context.titles for title in readings}
     towns = [place.span for place in context.places if place.city]
     acronym = squeeze(context.acronym or "")
-    titles = (t for t in by_span.values() if subject(t.text) and squeeze(t.text) != acronym)
+    titles = (t for t in by_span.values() if subject(t.text) and _is_more_than(t, acronym))
     return [title for title in titles if not _ends_in_place(context, title, towns)]
+
+
+def _is_more_than(title: Title, acronym: str) -> bool:
+    """Whether a phrase says more than "QZ" or "Presenting QZ"."""
+    rest = squeeze(title.text).removesuffix(acronym)
+    return bool(rest) and not (
+        acronym and rest == squeeze(title.text.partition(" ")[0]) and title.opening == "phrase"
+    )
 
 
 class _Usage:
@@ -73,6 +81,8 @@ class _Usage:
         yield f"written: {bucket(len(self._sources[key]), 2, 3)}"
         yield f"subject written: {bucket(len(self._starts[stems]), 2, 3)}"
         yield f"like the page title: {bucket(overlap(title.text, self._page_title), 20, 60)}"
+        if key in self._listed and self._with_event_word <= {stems}:
+            yield "listed, and no other event is named"
         if stems in self._hosts:
             yield "named as a host"
         if len(set(self._sources[key])) > 1:
