@@ -1,5 +1,6 @@
 """Invented venues: their list, feed, citations, pages and labelled archive."""
 
+import json
 import random
 from dataclasses import asdict
 from functools import cache
@@ -146,3 +147,24 @@ def corpus_folder(folder, venues, years):
     write_records(official, corpus / "editions.jsonl")
     (corpus / "authority.xml").write_bytes(list_file(folder, venues, ".xml").read_bytes())
     return corpus
+
+
+@cache
+def catalogue_files(folder, venues):
+    """An archive with next to no pages, and beside it DBLP's answers for some venues."""
+    archive, answers = folder / f"few{venues}.warc.gz", folder / f"few{venues}.catalogues.json"
+    archive.write_bytes((corpus_folder(folder, 1, 1) / "pages.warc.gz").read_bytes())
+    dblp = {"series": []}
+    for each in map(venue, range(venues)):
+        key, acronym, title = f"conf/{each['id']}", each["acronym"], each["title"]
+        stream = f"https://dblp.example/streams/{key}"
+        dblp["series"].append({"item": stream, "title": f"{title} ({acronym})"})
+        dblp[f"volumes {stream}"] = [
+            {
+                "volume": f"https://dblp.example/rec/{key}/{year}",
+                "title": f"{title}, {acronym} {year}, Oslo, Norway, May 4-6, {year}",
+            }
+            for year in YEARS
+        ]
+    answers.write_text(json.dumps({"version": 1, "dblp": dblp, "wikidata": {}}))
+    return archive, answers

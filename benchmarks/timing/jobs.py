@@ -43,6 +43,14 @@ def crawl(folder, venues):
     return [*afresh, *command], [*FLOOR, "read_archive", corpus / "pages.warc.gz"]
 
 
+def crawl_catalogues(folder, venues):
+    archive, answers = conferences.catalogue_files(folder, venues)
+    command = [*VENUECRAWLER, "crawl", "--year=2026", f"--state-dir={folder / 'listed'}"]
+    command += [f"--authority={conferences.list_file(folder, venues)}", f"--archive={archive}"]
+    afresh = ["sh", "-c", 'rm -rf "$0" && exec "$@"', folder / "listed"]
+    return [*afresh, *command], [*FLOOR, "copy", answers]
+
+
 def status(folder, venues):
     command, corpus = _crawl_command(folder, venues)
     if not (corpus / "state").exists():
@@ -157,6 +165,7 @@ def all_jobs(server):
     copying, parsing, peer = "copy", "lxml", "rapidfuzz"
     rows = [
         ("crawl --archive", "venues", (1, 20, 200), "warcio, parsel", crawl),
+        ("crawl, listed only", "venues", (1, 20, 200), copying, crawl_catalogues),
         ("status", "venues", (1, 20, 200), "Python's start", status),
         ("train", "editions", (20, 30, 300), "one SVM", train),
         ("list, CSV", "venues", VENUES, copying, partial(list_venues, ".csv", "copy")),
