@@ -93,11 +93,9 @@ def _ends_at_a_mark(candidate):
 
 
 def _example(family, candidate, peers):
-    features = FAMILIES[family]
+    evidence = FAMILIES[family](candidate, peers)
     shown = f"{candidate.rules[0]}: {candidate.before[0]!r:.70} of {len(candidate.before)}"
-    return Example(
-        family, features.signs(candidate, peers), features.doubts(candidate, peers), shown
-    )
+    return Example(family, evidence.signs(), evidence.doubts(), shown)
 
 
 def _texts(value):

@@ -9,7 +9,7 @@ from icnde.clean.annotations import Annotations
 from icnde.clean.changes import Change
 from icnde.clean.default.method import DefaultMethod
 from icnde.clean.editor import Editor
-from icnde.clean.method import Method, SiteRules
+from icnde.clean.method import ANY_SITE, Method, SiteRules
 from icnde.clean.records import Item, as_mapping, is_among, site_of, with_fields
 from icnde.clean.report import Report
 from icnde.clean.sample import Sample, SiteText, draw, quoting_fields
@@ -19,7 +19,7 @@ from icnde.errors import InputError
 
 _MAX_EDITORS = 10_000
 _REMEMBERED_RECORDS = 50_000
-_HANDFUL = 4
+_GROWTH = 3
 
 
 class Cleaner:
@@ -71,14 +71,19 @@ class Cleaner:
     def partial_fit(self, records: Iterable[Any]) -> Self:
         """Learn the sites of these records, with those of earlier calls as further evidence."""
         texts = self._texts(draw(records, self.by))
-        for site in texts.keys() & self._remembered.keys():
+        joined = texts.keys() & self._remembered.keys()
+        for site in joined:
             texts[site] = self._remembered.pop(site).joined(texts[site])
         due = {site: text for site, text in texts.items() if self._has_grown(site, text)}
         learned = self._learn(due) if due else {}
         for site, text in due.items():
             self._learned_from[site] = text.pages, len(text.cells)
-            self.rules[site] = self.rules.get(site, {}) | learned[site]
-            self._editors.pop(site, None)
+        for site, rules in learned.items():
+            # More evidence may take back what less of it suggested.
+            earlier = {} if site in joined else self.rules.get(site, {})
+            if self.rules.get(site) != (rules := earlier | rules):
+                self.rules[site] = rules
+                self._forget_editors(site)
         self._remember(texts)
         return self
 
@@ -159,7 +164,7 @@ class Cleaner:
     def _has_grown(self, site: str, text: SiteText) -> bool:
         """Learning a site again at every few records would take time with their square."""
         pages, fields = self._learned_from.get(site, (0, 0))
-        return pages < _HANDFUL or text.pages >= 2 * pages or len(text.cells) != fields
+        return pages < _GROWTH or text.pages >= _GROWTH * pages or len(text.cells) != fields
 
     def _remember(self, texts: Mapping[str, SiteText]) -> None:
         """Keep the latest sites' text, up to a bound."""
@@ -175,12 +180,17 @@ class Cleaner:
         self._scope.spare(quoting)
         return {site: sample.text(self._scope) for site, sample in samples.items()}
 
+    def _forget_editors(self, site: str) -> None:
+        if site == ANY_SITE:
+            self._editors.clear()
+        self._editors.pop(site, None)
+
     def _new_editor(self, site: str) -> Editor:
         if len(self._editors) >= _MAX_EDITORS:
             self._editors.clear()
-        if site not in self.rules:
+        if site not in self.rules and ANY_SITE not in self.rules:
             self.report.unknown_sites.add(site)
-        edits = self._method.edits(self.rules, site)
+        edits = self._method.edits(self.rules, site if site in self.rules else ANY_SITE)
         self._editors[site] = Editor(site, self._method.tidy, edits, self._scope, self.report)
         return self._editors[site]
 

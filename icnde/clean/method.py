@@ -9,6 +9,8 @@ from icnde.clean.sample import SiteText
 
 SiteRules = dict[str, dict[str, list[Rule]]]
 
+# The rules under this name are for every site that has none under its own.
+ANY_SITE = "*"
 # More sites add little evidence, and the work would grow with their square.
 MAX_WITNESSES = 8
 

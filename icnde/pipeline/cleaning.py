@@ -48,6 +48,9 @@ class CleaningPipeline:
             return item
         if self._options.is_learning:
             site = self._learning.site_to_learn(as_mapping(item))
+            if site is not None and self._holding.is_futile:
+                self._learning.note(snapshot(item), site)
+                site = None
             if site is not None or self._holding.is_releasing:
                 # Some spiders fill in and yield one object again and again.
                 item = snapshot(item)

@@ -14,6 +14,9 @@ from twisted.internet.defer import Deferred
 _POLL_SECONDS = 0.02
 # At one look, the crawl may be between a response and the request that it leads to.
 _QUIET_POLLS = 3
+_MOST_SITES = 1000
+# Fewer items of a site than this show nothing, so holding them was in vain.
+_FEWEST_ITEMS = 3
 
 
 class Limits(NamedTuple):
@@ -44,7 +47,7 @@ class Holding:
         self._held: dict[str, list[_Held]] = {}
         self._arrivals = self._size = self._waking = self._dry_pages = 0
         self._is_polling = False
-        self._last_item = time.monotonic()
+        self._last_item = self._futile_until = time.monotonic()
         if limits.dry_pages or limits.dry_seconds:
             crawler.signals.connect(self._note_page, signals.response_received)
             crawler.signals.connect(self._note_item, signals.item_scraped)
@@ -53,6 +56,11 @@ class Holding:
     def is_releasing(self) -> bool:
         """Whether released items have yet to go on, so that a new one would overtake them."""
         return self._waking > 0
+
+    @property
+    def is_futile(self) -> bool:
+        """Whether items have lately been spread over so many sites that none gathered."""
+        return time.monotonic() < self._futile_until
 
     async def wait(self, item: Any, site: str | None) -> None:
         """Return when the item's site has been learned; with no site, when it is its turn."""
@@ -67,17 +75,22 @@ class Holding:
 
     def _hold(self, item: Any, site: str) -> Awaitable[None]:
         released, wake = _new_signal()
+        was_full = self._is_full
         self._arrivals += 1
         self._size += 1
         held = self._held.setdefault(site, [])
         held.append(_Held(self._arrivals, time.monotonic(), item, wake))
-        if len(held) == self._limits.per_site or self._size == self._limits.in_all:
+        if len(held) == self._limits.per_site or (self._is_full and not was_full):
             # Later, so that this item waits like the others and keeps its place.
             call_later(0, self._release_due)
         if not self._is_polling:
             self._is_polling = True
             call_later(0, self._poll, 0, 0)
         return released
+
+    @property
+    def _is_full(self) -> bool:
+        return self._size >= self._limits.in_all or len(self._held) >= _MOST_SITES
 
     def _poll(self, arrivals: int, quiet_polls: int) -> None:
         is_quiet = arrivals == self._arrivals and not self._crawler.engine.downloader.active
@@ -104,7 +117,9 @@ class Holding:
         return time.monotonic() - self._held[site][0].since >= self._limits.seconds
 
     def _release_due(self) -> None:
-        enough = 1 if self._size >= self._limits.in_all else self._limits.per_site
+        if len(self._held) >= _MOST_SITES and self._size < _FEWEST_ITEMS * len(self._held):
+            self._futile_until = time.monotonic() + self._limits.seconds
+        enough = 1 if self._is_full else self._limits.per_site
         self._release(site for site, held in self._held.items() if len(held) >= enough)
 
     def _release(self, sites: Iterable[str]) -> None:

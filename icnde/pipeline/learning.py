@@ -14,6 +14,9 @@ from icnde.errors import InputError
 logger = logging.getLogger("icnde")
 
 JOURNAL_VERSION = 1
+# In a batch of this many sites, each must do with this many items.
+_CROWD, _ENOUGH_IN_A_CROWD = 50, 20
+_NOTED_ITEMS = 10_000
 
 
 class Learning:
@@ -26,6 +29,8 @@ class Learning:
         self._cleaner, self._enough, self._journal = cleaner, enough, journal
         self._items: Counter[str] = Counter()
         self._settled: dict[str, set[Any]] = defaultdict(set)
+        self._noted: dict[str, list[Any]] = defaultdict(list)
+        self._noted_count = 0
         for batch in _read_journal(journal) if journal and journal.exists() else ():
             self._fit(batch)
 
@@ -34,6 +39,14 @@ class Learning:
         site = site_of(fields, self._cleaner.by)
         settled = self._settled.get(site)
         return None if settled and settled.issuperset(fields) else site
+
+    def note(self, item: Any, site: str) -> None:
+        """Learn later from an item that does not wait."""
+        self._noted[site].append(item)
+        self._noted_count += 1
+        if self._noted_count == _NOTED_ITEMS:
+            self.learn(self._noted)
+            self._noted, self._noted_count = defaultdict(list), 0
 
     def learn(self, batch: Mapping[str, Sequence[Any]]) -> None:
         """A failure here must not cost the crawl its items."""
@@ -47,9 +60,10 @@ class Learning:
             logger.exception("ICNDE could not learn from some items; they go on as they are")
 
     def _fit(self, batch: Mapping[str, Sequence[Any]]) -> None:
+        enough = min(self._enough, _ENOUGH_IN_A_CROWD) if len(batch) >= _CROWD else self._enough
         for site, items in batch.items():
             self._items[site] += len(items)
-            if self._items[site] >= self._enough:
+            if self._items[site] >= enough:
                 self._settled[site].update(*map(as_mapping, items))
                 del self._items[site]
         self._cleaner.partial_fit(item for items in batch.values() for item in items)

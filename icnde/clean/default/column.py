@@ -84,6 +84,11 @@ class Column:
         return name_words(self.field.rpartition(".")[2])
 
     @property
+    def siblings(self) -> list["Column"]:
+        """The site's other fields that have a few values."""
+        return [c for c in self.site.columns if c is not self and len(c.texts) > 2]
+
+    @property
     def holds_phrases(self) -> bool:
         """Whether the field is named as one for titles or prose."""
         return not PHRASE_FIELDS.isdisjoint(self.name[-1:])
@@ -103,8 +108,10 @@ class Column:
     @cached_property
     def known_values(self) -> set[str]:
         """Every value of the sample, not only those studied, for other sites to compare with."""
-        texts = set(chain.from_iterable(map(texts_of, set(self.cells))))
-        return set(map(str.casefold, self.edited([tidy(text).strip() for text in texts])))
+        cells = set(self.cells)
+        lists = [cell for cell in cells if type(cell) is tuple]
+        texts = [text.strip() for text in chain(cells, *lists) if type(text) is str]
+        return set(map(str.casefold, self.edited(texts)))
 
     @cached_property
     def word_shares(self) -> dict[str, float]:

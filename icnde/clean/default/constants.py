@@ -8,22 +8,13 @@ from math import ceil, log
 from os.path import commonprefix
 
 from icnde.clean.default.column import GLANCE, Candidate, Column, share_of, share_with_digits
-from icnde.clean.default.vocabulary import BUTTONS, attributes_in, wording, words
+from icnde.clean.default.vocabulary import words
 from icnde.clean.rules import placeholders, with_plain_gaps
 
 BARS = "|｜•·»›«"
 DASHES = ("-", "–", "—", "::", ">", "/", "→", "--", "~")
 DOMAIN = re.compile(r"(?i)\w\w\.(?:com|net|org|info|io|fm|tv|co|[a-z]{2}(?-i:(?<=[a-z]{2})))\b")
 
-_KINDS = {
-    "date": ("date", "year"),
-    "year": ("year",),
-    "price": ("price",),
-    "rating": ("rating", "number"),
-    "phone": ("phone",),
-    "email": ("email",),
-    "isbn": ("isbn",),
-}
 _LONGEST = 1000
 _NEARLY_ALL = 0.9
 _SOME = 0.3
@@ -103,12 +94,6 @@ def names_site(text: str, column: Column) -> bool:
     return bool(DOMAIN.search(text)) or any(name in letters for name in column.site.host_words)
 
 
-def opens_with_button(text: str) -> bool:
-    """`Read more`, and `Read more on our site`."""
-    found = words(text)
-    return wording(text) in BUTTONS or any(" ".join(found[:size]) in BUTTONS for size in (2, 3))
-
-
 def splits_brackets(text: str) -> bool:
     return any(text.count(a) != text.count(b) for a, b in ("()", "[]", "（）", "【】", "«»", "“”"))
 
@@ -123,8 +108,10 @@ def is_value_elsewhere(text: str, candidate: Candidate) -> bool:
 def is_one_name(values: Sequence[str]) -> bool:
     """Whether the values are spellings of one name, such as a conference's over the years."""
     spellings = sorted((set(words(value[:300])) for value in set(values[:GLANCE])), key=len)
+    if len(spellings) < 2:
+        return False
     counts = Counter(chain.from_iterable(spellings))
-    common = {word for word, count in counts.items() if count >= 0.8 * len(spellings)}
+    common = {word for word, n in counts.items() if n >= 0.8 * len(spellings) and word.isalpha()}
     if not common or share_with_digits(" ".join(each - common) for each in spellings) >= 0.8:
         return False
     if len(common) == 1:
@@ -132,16 +119,11 @@ def is_one_name(values: Sequence[str]) -> bool:
     return len(common) * 2 >= len(spellings[len(spellings) // 2])
 
 
-def share_with_rivals(candidate: Candidate, mark: str) -> float:
-    """Of the values with this mark, the share that have other text there: `Size:` by `Colour:`."""
+def rivalry(candidate: Candidate, mark: str) -> float:
+    """From 0 to 1, as more values have other text at this mark: `Size:` beside `Colour:`."""
     rivals = sum(mark in value for value in candidate.untouched) if mark else 0
-    return rivals / (rivals + len(candidate.before))
+    return min(4 * rivals / (rivals + len(candidate.before)), 1)
 
 
-def kinds_named(column: Column) -> list[str]:
-    """The kinds of value that the field's name promises."""
-    return [kind for name in attributes_in(column.field) for kind in _KINDS.get(name, ())]
-
-
-def is_prose(values: Sequence[str]) -> float:
+def prose_share(values: Sequence[str]) -> float:
     return share_of(len(value) > 80 for value in values)

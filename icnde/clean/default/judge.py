@@ -11,11 +11,14 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from math import exp
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
-from icnde.clean.default import labels, parts, strays, tails
 from icnde.clean.default.column import Candidate, Column, Features
+from icnde.clean.default.labels import Label
+from icnde.clean.default.parts import Part
 from icnde.clean.default.peers import Peers
+from icnde.clean.default.strays import Stray
+from icnde.clean.default.tails import Tail
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 # A removal is made from the first probability, and offered in the report from the second.
@@ -24,16 +27,13 @@ POSSIBLE = 0.1
 _MARK = re.compile(r"\A\s?[|(]|[:：|] ?\Z|\A [-–—] | [-–—>] \Z|\n")
 
 
-class Family(Protocol):
-    def find(self, column: Column, peers: Peers) -> Iterable[Candidate]: ...
-
-    def signs(self, candidate: Candidate, peers: Peers) -> Features: ...
-
-    def doubts(self, candidate: Candidate, peers: Peers) -> Features: ...
-
-
-# In the order in which they are tried.
-FAMILIES: dict[str, Family] = {"strays": strays, "labels": labels, "tails": tails, "parts": parts}
+# The families of removals, in the order in which they are tried.
+FAMILIES: dict[str, type[Stray | Label | Tail | Part]] = {
+    "strays": Stray,
+    "labels": Label,
+    "tails": Tail,
+    "parts": Part,
+}
 
 
 class Judge:
@@ -57,10 +57,10 @@ class Judge:
         return (best, likeliest) if likeliest else None
 
     def _probability(self, family: str, candidate: Candidate, peers: Peers) -> float:
-        weights = self._weights[family]
-        score = weights["bias"] + _sum(FAMILIES[family].signs(candidate, peers), weights["signs"])
+        weights, evidence = self._weights[family], FAMILIES[family](candidate, peers)
+        score = weights["bias"] + _sum(evidence.signs(), weights["signs"])
         if _logistic(score) >= POSSIBLE:
-            score -= _sum(FAMILIES[family].doubts(candidate, peers), weights["doubts"])
+            score -= _sum(evidence.doubts(), weights["doubts"])
         return _logistic(score)
 
 

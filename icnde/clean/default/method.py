@@ -9,14 +9,14 @@ from icnde.clean.default.column import Column, Site
 from icnde.clean.default.fields import same_fields
 from icnde.clean.default.judge import FAMILIES, SURE, shipped_judge
 from icnde.clean.default.peers import Peers
-from icnde.clean.method import MAX_WITNESSES, Learned, Offer, SiteRules, largest_sites
-from icnde.clean.rules import Edit, compile_rules
+from icnde.clean.method import ANY_SITE, MAX_WITNESSES, Learned, Offer, SiteRules, largest_sites
+from icnde.clean.rules import Edit, Rule, compile_rules
 from icnde.clean.sample import SiteText
 from icnde.clean.tidy import tidy
 
 _MAX_RULES = 24
 _SMALL_SITE = 20
-_FEWEST_POOLED, _MOST_POOLED = 3, 200
+_FEWEST_POOLED, _MOST_POOLED = 3, 50
 
 
 class DefaultMethod:
@@ -26,37 +26,39 @@ class DefaultMethod:
         self._annotations = annotations
         self._witnesses: dict[str, SiteText] = {}
         self._witness_sites: dict[str, Site] = {}
+        self._shared: dict[str, list[Rule]] = {}
 
     def learn(self, sites: Mapping[str, SiteText]) -> Learned:
         new = {name: Site(name, text, self._annotations) for name, text in sites.items()}
         known = self._witness_sites | new
-        self._start_from_pool({name: t for name, t in sites.items() if t.pages < _SMALL_SITE}, new)
-        search = _Search()
-        search.learn(new.values(), known.values())
         self._witnesses = largest_sites({**self._witnesses, **sites})
         self._witness_sites = {name: known[name] for name in self._witnesses}
-        rules = {
-            name: {column.field: list(column.rules) for column in site.columns if column.rules}
-            for name, site in new.items()
-        }
-        return Learned(rules, list(search.offers.values()))
+        minor = [n for n, t in sites.items() if t.pages < _SMALL_SITE or n not in self._witnesses]
+        shared = self._shared_rules([sites[name] for name in minor])
+        for column in (column for name in minor for column in new[name].columns):
+            if column.field in shared:
+                column.learn(shared[column.field])
+        search = _Search()
+        search.learn(new.values(), known.values())
+        rules = {name: _rules_of(site) for name, site in new.items()}
+        return Learned(rules | ({ANY_SITE: shared} if shared else {}), list(search.offers.values()))
 
     def edits(self, rules: SiteRules, site: str) -> dict[str, Edit]:
         own = rules.get(site, {})
         return {field: compile_rules(own[field], self._annotations) for field in own}
 
-    def _start_from_pool(self, small: Mapping[str, SiteText], sites: Mapping[str, Site]) -> None:
-        """Many small sites are often one listing whose records link elsewhere."""
-        if len(small) < _FEWEST_POOLED:
-            return
-        text = reduce(SiteText.joined, list(small.values())[:: len(small) // _MOST_POOLED + 1])
-        pool = Site("", text, self._annotations)
-        _Search().learn([pool], [pool])
-        shared = {column.field: column.rules for column in pool.columns if column.rules}
-        for name in small:
-            for column in sites[name].columns:
-                if column.field in shared:
-                    column.learn(shared[column.field])
+    def _shared_rules(self, texts: list[SiteText]) -> dict[str, list[Rule]]:
+        """What many sites show as one. They are often one listing whose records link elsewhere."""
+        if len(texts) >= _FEWEST_POOLED:
+            text = reduce(SiteText.joined, texts[:: len(texts) // _MOST_POOLED + 1])
+            pool = Site("", text, self._annotations)
+            _Search().learn([pool], [pool])
+            self._shared = _rules_of(pool)
+        return self._shared
+
+
+def _rules_of(site: Site) -> dict[str, list[Rule]]:
+    return {column.field: list(column.rules) for column in site.columns if column.rules}
 
 
 class _Search:

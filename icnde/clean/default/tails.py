@@ -6,7 +6,6 @@ Such text is as often part of the value: `245 lbs.`, `Cook County`, `Rome - Lond
 import re
 from collections.abc import Iterator
 
-from icnde.clean.annotations import QUANTITIES
 from icnde.clean.default import constants, vocabulary
 from icnde.clean.default.column import Candidate, Column, Features, share_of
 from icnde.clean.default.constants import BARS, DASHES, plenty
@@ -22,14 +21,122 @@ _BUTTON_ENDS = frozenset(button[-2:] for button in BUTTONS)
 _ENDS_IN_NUMBER = re.compile(r"\d[^\s,)]*\Z")
 _NOTE = re.compile(r"\s?[(\[（【].*[)\]）】]")
 _PLACE = re.compile(r"[a-z], [A-Z]{2}\b")
+_STOPS = frozenset('.!?…。！？"”:;')
 _REACH = 60
 
 
-def find(column: Column, peers: Peers) -> Iterator[Candidate]:
-    for end in dict.fromkeys([*_buttons(column), *constants.shared_ends(column)]):
-        # Such an end would also be found inside a word.
-        if not end[0].islower():
-            yield column.try_out(Rule("end", end))
+class Tail:
+    """The evidence on one such text."""
+
+    @staticmethod
+    def find(column: Column, peers: Peers) -> Iterator[Candidate]:
+        for end in dict.fromkeys([*_buttons(column), *constants.shared_ends(column)]):
+            # Such an end would also be found inside a word.
+            if not end[0].islower():
+                yield column.try_out(Rule("end", end))
+
+    def __init__(self, candidate: Candidate, peers: Peers) -> None:
+        self.candidate, self.peers = candidate, peers
+        self.column, self.rests = candidate.column, candidate.rests
+        self.text = text = candidate.rules[0].text
+        self.words = words(text) or [text]
+        self.wording, self.joint = " ".join(self.words), _joint(text)
+        self.is_set_off = self.joint in ("|", "-", "\n")
+        self.is_button = _opens_with_button(text) and len(self.words) <= 6
+        self.names_site = constants.names_site(text, self.column)
+        last_marks = (rest.rstrip(", \n")[-1:] for rest in self.rests)
+        self.follows_sentence = share_of(mark in _STOPS for mark in last_marks) >= 0.8
+        numbered = share_of(_ENDS_IN_NUMBER.search(rest[-20:]) for rest in self.rests)
+        self.may_be_unit = numbered > 0.8 and not (self.is_set_off or self.is_button)
+
+    def signs(self) -> Features:
+        candidate, column, text, joint = self.candidate, self.column, self.text, self.joint
+        is_set_off, count = self.is_set_off, len(self.words)
+        is_bullet = text.strip()[0] in "•·"
+        return {
+            "follows a bar": joint == "|" and not is_bullet,
+            "follows a bullet": is_bullet,
+            "follows a dash": joint == "-",
+            "follows an ellipsis": joint == "…"
+            or all(r.endswith(("...", "…")) for r in self.rests),
+            "is a button, set off": self.is_button
+            and (joint in ("\n", "(", "…", "") or self.follows_sentence),
+            "is a button of several words": self.is_button and count > 1 and not text.islower(),
+            "is sales talk": self.wording in vocabulary.SALES_TALK,
+            "names the site": self.names_site and is_set_off and count <= 3,
+            "has a word of sites' talk": self._has_site_word()
+            and (is_set_off or self.follows_sentence),
+            "names a kind of page after many long names": self._names_page(),
+            "names the field in brackets": joint == "(" and count <= 2 and self._names_field(),
+            "is a slogan": is_set_off and count > 3,
+            "is a passage after other passages": (self.follows_sentence or joint == "\n")
+            and count > 3
+            and constants.prose_share(candidate.before),
+            "is set off in a scraped title": is_set_off
+            and "title" in attributes_in(column.field)
+            and column.site.is_scraped,
+            "leaves a kind that the user named": candidate.kind in column.annotations.own,
+            "leaves many values": (joint not in (" ", "", ",")) * plenty(candidate.variety),
+            "leaves what other sites have": not self.may_be_unit and self.peers.gain(candidate),
+        }
+
+    def doubts(self) -> Features:
+        candidate, column, text, joint = self.candidate, self.column, self.text, self.joint
+        is_unknown, rests, count = not self.is_button, self.rests, len(self.words)
+        is_varied = len(set(rests)) > 1
+        mark = {"|": text.strip()[0], "-": text[:3], "(": text.strip()[0]}.get(joint, "")
+        return {
+            "leaves few values": is_unknown / candidate.variety,
+            "is missing from some values": is_unknown * (1 - candidate.share),
+            "has rivals": is_unknown * constants.rivalry(candidate, mark),
+            "follows a comma": joint == "," and not self.follows_sentence,
+            "follows a list of alternatives": joint == "|" and self.is_button and count == 1,
+            "has several parts": joint in ("|", "-") and any(f" {d} " in text[3:] for d in DASHES),
+            "is a place": bool(_PLACE.search(text)) or self.wording in vocabulary.PLACES,
+            "goes on with a sentence": joint == " "
+            and text.islower()
+            and share_of(rest[-1].isalpha() and rest.split()[-1].islower() for rest in rests),
+            "is a step of a path": column.holds_paths and joint in ("|", "-"),
+            "is a value elsewhere": not self.names_site
+            and constants.is_value_elsewhere(text, candidate),
+            "holds a number": count <= 4 and any(map(str.isdigit, text)),
+            "may be a unit": self.may_be_unit,
+            "may end a range": joint == "-" and candidate.kind is not None,
+            "tells a state": is_unknown
+            and count <= 4
+            and not vocabulary.VARIANTS.isdisjoint(self.words),
+            "opens with a symbol or a stop": joint == " " and text[1] in ".$£€%[(",
+            "is a short code": count == 1 and len(self.wording) <= 3 and text.isupper(),
+            "leaves half of itself": joint != "|"
+            and is_varied
+            and not self.follows_sentence
+            and len({rest.split()[-1] for rest in rests}) == 1,
+            "leaves an open bracket or a mark": share_of(r[-1] in "([（【|｜-–—" for r in rests),
+            "leaves spellings of one name": is_unknown
+            and joint != "|"
+            and constants.is_one_name(rests),
+            "spells out what it leaves": count > 2
+            and is_varied
+            and len({rest.split()[0] for rest in rests}) == 1,
+            "splits brackets": constants.splits_brackets(text.replace(" » ", "")),
+            "is in code": column.code_share,
+            "has words that other sites keep": self.peers.use_removed_words(candidate),
+        }
+
+    def _has_site_word(self) -> bool:
+        """In a script with no spaces, such a word ends the name."""
+        known = vocabulary.SITE_WORDS
+        return any(not known.isdisjoint((word, word[-1], word[-2:])) for word in self.words)
+
+    def _names_page(self) -> float:
+        """`2011 Scion xB Overview`. A few journals may all be a `Review`, but not a hundred."""
+        if self.wording not in vocabulary.PAGE_NAMES or self.may_be_unit:
+            return 0.0
+        return plenty(self.candidate.variety) ** 4 * share_of(r.count(" ") > 1 for r in self.rests)
+
+    def _names_field(self) -> bool:
+        """`Ann Lee (Author)`."""
+        return self.words[-1] in self.column.name or "author" in attributes_in(self.text)
 
 
 def _buttons(column: Column) -> Iterator[str]:
@@ -40,112 +147,16 @@ def _buttons(column: Column) -> Iterator[str]:
             found := _LAST_PHRASE.search(with_plain_gaps(value[-_REACH:]), 1)
         ):
             text, phrase = found[0], found[1]
-            if wording(phrase) in BUTTONS or (
-                value[-1] in "»›→" and constants.opens_with_button(phrase)
-            ):
+            if wording(phrase) in BUTTONS or (value[-1] in "»›→" and _opens_with_button(phrase)):
                 # The dots show that the text was cut short, so they stay where they can.
                 is_distinct = " " in phrase or "\n" in text
                 yield text.lstrip(".…") if is_distinct else text
 
 
-def signs(candidate: Candidate, peers: Peers) -> Features:
-    column, text, rests = candidate.column, candidate.rules[0].text, candidate.rests
-    said, joint = words(text), _joint(text)
-    is_set_off = joint in ("|", "-", "\n")
-    is_button = constants.opens_with_button(text) and len(said) <= 6
-    leaves_names = share_of(rest.count(" ") >= 2 for rest in rests)
-    is_site_talk = any(
-        word in vocabulary.SITE_WORDS or word[-1] in vocabulary.SITE_WORDS for word in said
-    )
-    return {
-        "follows a bar": joint == "|" and text.strip()[0] not in "•·",
-        "follows a bullet": text.strip()[0] in "•·",
-        "follows a dash": joint == "-",
-        "follows a line break": joint == "\n",
-        "follows an ellipsis": joint == "…" or all(r.endswith(("...", "…")) for r in rests),
-        "follows a colon": all(rest[-1] in ":;" for rest in rests),
-        "is a button, set off": is_button and (joint not in (" ", ",") or _end_sentences(rests)),
-        "is a button of several words": is_button and len(said) > 1 and not text.islower(),
-        "is sales talk": wording(text) in vocabulary.SALES_TALK,
-        "names the site": (joint != "" or not text.isascii())
-        and constants.names_site(text, column),
-        "is a site's name, set off": is_set_off
-        and len(said) <= 3
-        and constants.names_site(text, column),
-        "has a word of sites' talk": is_site_talk and (is_set_off or _end_sentences(rests)),
-        "names a kind of page": wording(text) in vocabulary.PAGE_NAMES
-        and plenty(candidate.variety) ** 4 * leaves_names,
-        "names the field's attribute in brackets": joint == "("
-        and len(said) <= 2
-        and (said[-1] in column.name or "author" in attributes_in(text)),
-        "is a slogan": is_set_off and len(said) > 3,
-        "is a passage after other passages": (_end_sentences(rests) or joint == "\n")
-        and len(said) > 3
-        and constants.is_prose(candidate.before),
-        "is set off in a title": is_set_off
-        and "title" in attributes_in(column.field)
-        and column.site.is_scraped,
-        "is set off from long names": is_set_off * column.site.is_scraped * leaves_names,
-        "leaves a whole value of a kind": candidate.kind not in (None, *QUANTITIES)
-        and not column.holds_phrases,
-        "leaves a price before a button": is_button and candidate.kind == "price",
-        "leaves a kind that the user named": candidate.kind in column.annotations.own,
-        "leaves many values": plenty(candidate.variety) * (joint not in (" ", "", ",")),
-        "leaves what other sites have": peers.gain(candidate),
-    }
-
-
-def doubts(candidate: Candidate, peers: Peers) -> Features:
-    column, text, rests = candidate.column, candidate.rules[0].text, candidate.rests
-    said, joint = words(text), _joint(text)
-    is_content = not constants.opens_with_button(text)
-    mark = {"|": text.strip()[0], "-": text[:3], "(": text.strip()[0]}.get(joint, "")
-    last_words = {rest.split()[-1] for rest in rests}
-    return {
-        "leaves few values": is_content / candidate.variety,
-        "is missing from some values": is_content * (1 - candidate.share),
-        "has rivals": is_content * min(4 * constants.share_with_rivals(candidate, mark), 1),
-        "follows a comma": joint == "," and not _end_sentences(rests),
-        "is one word that may be a button's": not is_content
-        and len(said) == 1
-        and joint in ("|", "-", " ")
-        and not _end_sentences(rests),
-        "has several parts": joint in ("|", "-")
-        and any(f" {dash} " in text[3:] for dash in DASHES),
-        "is a place": bool(_PLACE.search(text)) or wording(text) in vocabulary.PLACES,
-        "goes on with a sentence": joint == " "
-        and text.islower()
-        and share_of(rest[-1].isalpha() and rest.split()[-1].islower() for rest in rests),
-        "is a step of a path": column.holds_paths and joint in ("|", "-"),
-        "is a value elsewhere": constants.is_value_elsewhere(text, candidate)
-        and not constants.names_site(text, column),
-        "holds a number": len(said) <= 4 and any(map(str.isdigit, text)),
-        "may be a unit": is_content
-        and joint not in ("|", "\n", "-")
-        and share_of(_ENDS_IN_NUMBER.search(rest[-20:]) for rest in rests) > 0.6,
-        "may end a range": joint == "-" and candidate.kind is not None,
-        "tells a state": is_content and len(said) <= 4 and not vocabulary.VARIANTS.isdisjoint(said),
-        "opens with a unit or a stop": text[0] == " " and not text[1].isalnum() and joint == " ",
-        "is a short code": len(said) == 1 and len(said[0]) <= 3 and text.isupper(),
-        "leaves half of itself": joint != "|"
-        and candidate.variety > 1
-        and len(last_words) == 1
-        and rests[0][-1] not in ".…!?:;",
-        "leaves an open bracket or a mark": share_of(rest[-1] in "([（【|｜-–—" for rest in rests),
-        "leaves spellings of one name": is_content
-        and joint != "|"
-        and constants.is_one_name(candidate.after),
-        "spells out what it leaves": len(said) > 2
-        and candidate.variety > 1
-        and len({rest.split()[0] for rest in rests}) == 1,
-        "splits brackets": constants.splits_brackets(text),
-        "is in code": column.code_share,
-        "has words that other sites keep": peers.use_removed_words(candidate),
-    }
-
-
-def _end_sentences(values: list[str]) -> bool:
-    return share_of(value.rstrip(", \n")[-1:] in '.!?…。！？"”:;' for value in values) >= 0.8
+def _opens_with_button(text: str) -> bool:
+    """`Read more`, and `Read more on our site`."""
+    found = words(text)
+    return any(" ".join(found[:size]) in BUTTONS for size in (len(found), 2, 3))
 
 
 def _joint(text: str) -> str:

@@ -236,7 +236,7 @@ def test_a_label_that_is_the_field_name_goes_even_from_one_record():
         ("author", "Author {name}", "{name}"),
         ("publisher", "Published {firm}", "{firm}"),
         ("weight", "Wt. 2{nn}", "2{nn}"),
-        ("gearbox", "Gearbox{city}", "{city}"),
+        ("depot", "Depot{city}", "{city}"),
     ],
 )
 def test_the_field_name_gives_a_label_away(field, noisy, meant):

@@ -146,5 +146,5 @@ def test_every_feature_has_a_weight_and_every_weight_a_feature(family):
     [column] = Site("", SiteText({"x": values}, 17, 17), Annotations()).columns
     candidate = judge.candidates(family, column, Peers())[0]
     weights = judge.read_weights()[family]
-    assert judge.FAMILIES[family].signs(candidate, Peers()).keys() == weights["signs"].keys()
-    assert judge.FAMILIES[family].doubts(candidate, Peers()).keys() == weights["doubts"].keys()
+    assert judge.FAMILIES[family](candidate, Peers()).signs().keys() == weights["signs"].keys()
+    assert judge.FAMILIES[family](candidate, Peers()).doubts().keys() == weights["doubts"].keys()

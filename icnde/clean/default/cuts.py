@@ -1,0 +1,123 @@
+"""Find the ways to cut a column's values in two."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from icnde.clean.default import constants
+from icnde.clean.default.column import (
+    GLANCE,
+    Candidate,
+    Column,
+)
+from icnde.clean.default.peers import Peers
+from icnde.clean.default.vocabulary import COUNTED, attributes_in, words
+from icnde.clean.rules import Rule, placeholders
+
+_COMMON = 0.25
+FEWEST = 3
+_MAX_NOTES = 8
+CLEAR_MARKS = (" | ", "; ", " #", " • ", " · ", "\n")
+_DASHES = (" - ", " – ", " — ", " / ")
+_NOTE = re.compile(r"(?<=.)(?:\([^(){}]+\)|\[[^][{}]+\])\Z")
+_NUMBERING = re.compile(r"(?m)^(#?)\d{1,4}(\. ?|\) | - |、| )(?=[^\W\da-z])")
+_JOINING_WORD = re.compile(r"(?<=[^\s,]) [a-z]{2,12}(?= )|(?: [|/•·]|[,;])? [^\W\d_]{2,20}:(?= )")
+_DATELINE = re.compile(
+    r"[^\n]{0,40}?(\w+\.(?i:com|co|id|net)\b|\([A-Z]\w+\))[^\n]{0,30}?([-–—]+)\s"
+)
+_COUNTED = re.compile(r"\d( [^\W\d]+)\Z")
+_FOOTNOTE = re.compile(r"\[\d{1,3}\]")
+FOOTNOTES = Rule("suffix", "[{count}]")
+_KINDS = {
+    "date": ("date", "year"),
+    "year": ("year",),
+    "price": ("price",),
+    "rating": ("rating", "number"),
+    "phone": ("phone",),
+    "email": ("email",),
+    "isbn": ("isbn",),
+}
+
+
+def find(column: Column, peers: Peers) -> Iterator[Candidate]:
+    if any(value[-1] == "]" and _FOOTNOTE.search(value[-6:]) for value in column.distinct):
+        yield column.try_out(FOOTNOTES)
+    if len(column.distinct) < FEWEST:
+        return
+    is_prose = constants.prose_share(column.distinct[:GLANCE]) > 0.5 and len(column.values[0]) > 300
+    for rules in _datelines(column) if is_prose else _cuts(column, peers):
+        if rules:
+            yield column.try_out(*rules)
+
+
+def _datelines(column: Column) -> Iterator[list[Rule]]:
+    """`LYON (Agency) - ` before a news story."""
+    found = [line for value in column.distinct if (line := _DATELINE.match(value))]
+    for source, count in Counter(line[1] for line in found).most_common(1):
+        dashes = dict.fromkeys(line[2] for line in found)
+        if count >= _COMMON * len(column.distinct):
+            yield [Rule("start", f"{{words}}{source}{{words}}{dash} ") for dash in dashes]
+
+
+def _cuts(column: Column, peers: Peers) -> Iterator[list[Rule]]:
+    """Each way to cut the values at something that many of them hold."""
+    values = column.distinct[: 2 * GLANCE]
+    needed = max(_COMMON * len(values), FEWEST)
+    yield from _cuts_at_notes(column, values, needed)
+    text = "\n".join(value.replace("\n", "\r") for value in values)
+    if not any(mark in text for mark in " .\r、"):
+        return
+    for sign, stop in _usual(_NUMBERING, text, needed):
+        yield [Rule("start", f"{sign}{{count}}{stop}")]
+    if "rating" in attributes_in(column.field):
+        counted = dict.fromkeys(found[1] for v in values if (found := _COUNTED.search(v[-30:])))
+        yield [Rule("end", "{number}" + word) for word in counted if is_count("0" + word)]
+    if text.count("★") >= needed:
+        yield [Rule("end", "{number} ★")]
+    marks = [m for m in CLEAR_MARKS + _DASHES if text.count(m.replace("\n", "\r")) >= needed]
+    if peers.columns or kinds_named(column):
+        marks += [word + " " for word in _usual(_JOINING_WORD, text, needed)]
+    openings = list(constants.shared_starts(column))[:1] if marks and peers.columns else []
+    for mark in marks:
+        yield [Rule("from", mark)]
+        yield from ([Rule("start", opening), Rule("from", mark)] for opening in openings)
+        if mark != " #":
+            yield [Rule("through", mark)]
+
+
+def _usual(pattern: re.Pattern[str], text: str, needed: float) -> list[Any]:
+    """The one or two commonest matches, if they are common enough."""
+    if len(found := pattern.findall(text)) < needed:
+        return []
+    return [match for match, count in Counter(found).most_common(2) if count >= needed]
+
+
+def _cuts_at_notes(column: Column, values: list[str], needed: float) -> Iterator[list[Rule]]:
+    if sum(value[-4:].isdigit() and ", " in value for value in values) >= needed:
+        yield from ([Rule(action, ", {date}")] for action in ("suffix", "keep"))
+    notes = [n[0] for value in values if value[-1] in ")]" and (n := _NOTE.search(value))]
+    if not notes or (len(notes) < needed and not values[0][:9].isdigit()):
+        return
+    kind = column.annotations.kind_of([note[1:-1] for note in notes])
+    usual = Counter(notes).most_common(_MAX_NOTES)
+    opening, closing = usual[0][0][0], usual[0][0][-1]
+    if kind:
+        yield from (
+            [Rule(action, f"{opening}{{{kind}}}{closing}")] for action in ("suffix", "keep")
+        )
+    elif len(usual) > 1 and sum(count for _, count in usual) == len(notes) > len(usual):
+        yield [Rule("suffix", note) for note, _ in usual if not placeholders(note)]
+    else:
+        yield [Rule("suffix", opening + "{text}" + closing)]
+
+
+def kinds_named(column: Column) -> list[str]:
+    """The kinds of value that the field's name promises."""
+    return [kind for name in attributes_in(column.field) for kind in _KINDS.get(name, ())]
+
+
+def is_count(text: str) -> bool:
+    """`based on 1,204 ratings`."""
+    last = words(text)[-1:]
+    return any(map(str.isdigit, text)) and not COUNTED.isdisjoint(last)
