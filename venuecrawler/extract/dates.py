@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from venuecrawler.extract.numeric_dates import Days, numeric_days
-from venuecrawler.extract.tables import MONTHS, WEEKDAYS, any_of
+from venuecrawler.extract.tables import HAS_CJK, MONTHS, WEEKDAYS, any_of
 from venuecrawler.names.folding import fold
 from venuecrawler.names.years import expand_year
 
@@ -32,16 +32,21 @@ _CALENDAR_WORD = re.compile(
     rf"(?<![^\W\d]){any_of(word[:3] for word in (*MONTHS, *WEEKDAYS))}[a-zа-яα-ωіє]*"
 )
 _EVERYDAY_WORDS = frozenset("may march out set ago gen mag sett mars mart".split())
-# A weekday in brackets or an hour says nothing about the day: "(Mon)", "(水)", "10:00".
+# A weekday or an hour says nothing about the day: "(Mon)", "Mi.,", "(水)", "@ 9:00 am".
 _ASIDE = re.compile(
-    r"\( {3,10}\.?\)|\((?:星期|周|週)?[月火水木金土日월화수목금토일一二三四五六天]"
-    r"(?:曜日|요일|・祝)?\)"
-    r"|(?<=[ )日일])(?:[012]?\d:[0-5]\d)(?= ?[-~])"
+    r"\( {3,10}(?:\.|-feira)?\)|-feira"
+    r"|\b(?:mo|di|mi|do|fr|sa|so|lun|mer|jeu|ven|sam|dim)[.,]+(?= \d)"
+    r"|(?:@ |at )?\d(?<![\d:]\d)\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m)(?= ?[-~→]| to )"
+)
+_ASIAN_WEEKDAY = re.compile(
+    r"\((?:星期|周|週)?[月火水木金土日월화수목금토일一二三四五六天](?:曜日|요일|・祝)?\)|\w(?:曜日|요일)|星期\w"
 )
 _MONTH = r"[\ue001-\ue00c]++"
-_GAP = r"[ ,.]{0,14}+"
+_GAP = r"[ ,.]{0,30}+"
 _DAY = r"[0-3]?\d(?!\d|[:h]\d| ?[ap]\.?m\b)(?: ?(?:st|nd|rd|th|er)(?![a-z])|[o°](?![a-z]))?+"
-_WORD_TO = "to|through|thru|until|till|and|al?|au|ate|as?|hasta|e|y|et|und|bis|tot|t/m|do|по|до|и"
+_WORD_TO = (
+    "to|through|thru|until|till|and|all'|al?|au|ate|as?|hasta|e|y|et|und|bis|tot|t/m|do|по|до|и"
+)
 _SIGN_TO = "-++|[&/~+→至到、・]|から|부터"
 _TO = rf"{_GAP}\n?(?:{_SIGN_TO}|(?:{_WORD_TO})(?![a-zа-я]))(?: ?(?:to|the|el|le|zum) )?\n?{_GAP}"
 _YEAR = (
@@ -52,7 +57,7 @@ _DAY_LIST = rf"{_DAY}(?:(?:{_TO}|, ?){_DAY}){{0,6}}"
 # A banner stacks the days, the month and the year.
 _STACKED = rf"\n\n?(?={_MONTH}\.?(?:,? \d{{4}})?\n)"
 _DAY_FIRST = (
-    rf"(?<![\w:'])({_DAY_LIST})(?:[ ,.-]{{0,3}}(?:of |de |d')?|{_STACKED})({_MONTH})"
+    rf"(?<![\w:])(?<![^l]')({_DAY_LIST})(?:[ ,.-]{{0,20}}+(?:of |de |d')?|{_STACKED})({_MONTH})"
     rf"(?!\.? {_DAY}(?:{_TO}\d|{_GAP}\d{{4}})){_YEAR}"
 )
 _MONTH_FIRST = (
@@ -62,14 +67,16 @@ _MONTH_FIRST = (
 _NAMED = re.compile(rf"(?=[\d\ue001-\ue00c])(?:{_DAY_FIRST}|{_MONTH_FIRST})")
 _YEAR_BEFORE = re.compile(r"(?<![\d-])((?:19|20)\d\d),? \Z")
 _AND = re.compile(r"&|\b(?:and|e|y|et|und)\b")
-_JOINS = re.compile(_TO)
+_JOINS = re.compile(rf"{_TO}|\s+(?:ends?|until)(?: date| on)?:?\s+")
 _NUMBER = re.compile(r"\d+")
 
 
 def find_dates(text: str, year: int | None) -> list[DateRange]:
     """Return each date or range in order. One with no year takes `year`, or is skipped."""
     masked = _CALENDAR_WORD.sub(_mask, fold(text))
-    masked = _ASIDE.sub(lambda aside: " " * len(aside[0]), masked)
+    masked = _ASIDE.sub(_blank, masked)
+    if not masked.isascii() and HAS_CJK.search(text):
+        masked = _ASIAN_WEEKDAY.sub(_blank, masked)
     parts = sorted([*_named(masked, text), *numeric_days(masked)], key=lambda days: days.span)
     ranges: list[DateRange] = []
     for first, following in zip_longest(parts, parts[1:]):
@@ -89,6 +96,10 @@ def _joined(masked: str, first: Days, last: Days, year: int | None) -> DateRange
     if link and found and _AND.search(link[0]) and (found.end - found.start).days > _LONGEST_PAIR:
         return None
     return found
+
+
+def _blank(aside: re.Match[str]) -> str:
+    return " " * len(aside[0])
 
 
 def _mask(word: re.Match[str]) -> str:

@@ -10,6 +10,7 @@ from venuecrawler.extract.dates import find_dates
 from venuecrawler.extract.document import document_of
 from venuecrawler.extract.fields.context import Context
 from venuecrawler.extract.fields.declared import declared_facts
+from venuecrawler.extract.fields.place import fullest
 from venuecrawler.extract.fields.reading import read_fields
 from venuecrawler.history import resolve
 from venuecrawler.history.topics import LEAST_PROBABILITY, SURE_PROBABILITY
@@ -20,7 +21,6 @@ from venuecrawler.page import Page
 #: A less likely reading would waste the time of a person who reviews the edition.
 LEAST_RIVAL = 0.1
 _OPENING = 2000
-_FULLEST_PLACE = ("country", "region", "town")
 
 
 def read_claims(
@@ -46,9 +46,7 @@ def read_claims(
     def choose(topic: str, mentions: Sequence[Mention[Any]]) -> Choice[Any] | None:
         choices = [c for c in weigh(mentions, model[topic]) if c.probability >= LEAST_RIVAL]
         for choice in choices:
-            best = choice.mentions[0]
-            if topic == "place":
-                best = min(choice.mentions, key=lambda m: _FULLEST_PLACE.index(m.value.basis))
+            best = fullest(choice.mentions) if topic == "place" else choice.mentions[0]
             claim(topic, best.value, document.quote(best.span), choice.probability)
         return choices[0] if choices and choices[0].probability >= LEAST_PROBABILITY else None
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from venuecrawler.extract.tables import HAS_CJK
+from venuecrawler.names.years import expand_year
 
 
 class Days(NamedTuple):
@@ -21,7 +22,7 @@ class Days(NamedTuple):
 _ERAS = {"令和": 2018, "平成": 1988, "民國": 1911}
 _YEAR = rf"(?:19|20)\d\d|(?:{'|'.join(_ERAS)}) ?(?:\d{{1,3}}|元)"
 _DAY = r"([0-3]?\d)(?![\d:])(?: ?[日일号號]|\.(?!\d))?"
-_TO = r" {0,14}(?:[-~至到、・,]|から|부터) {0,2}"
+_TO = r" {0,30}(?:[-~至到、・,]|から|부터) {0,2}"
 # The last day of a range may stand alone, but a month after the dash starts a date of its own.
 _LAST_DAY = rf"(?:{_TO}{_DAY}(?! ?[月월时時点시]| ?/ ?\d|[.-] ?\d)){{0,4}}"
 _YEAR_FIRST = re.compile(
@@ -35,7 +36,7 @@ _SLASHED = re.compile(rf"(\d(?<![\w/.:-]\d)\d?) ?/ ?{_DAY}(?![/\w]){_LAST_DAY}")
 _DAY_AND_MONTH = re.compile(r"dia (\d\d?)/(\d\d?)(?![\d/])")
 _YEAR_LAST = re.compile(
     r"(\d(?<![\d./]\d)\d?)(?:\.?(?:, ?\d\d?)* ?(?:-|al?|e|bis|au|по) ?(\d\d?))??"
-    r"([./-]) ?(\d\d?)\3 ?((?:19|20)\d\d)(?!\d)"
+    r"([./-]) ?(\d\d?)\3 ?((?:19|20)\d\d|(?(2)\d\d|\A))(?!\d)"
 )
 _JOIN = r" ?(?:-|al?|ate|au|bis|to|по) ?"
 # The start of a range that leaves its year to the end: "30.09.-02.10.2019".
@@ -72,7 +73,7 @@ def _days(year: str | None, month: str, *days: str | None, span: tuple[int, int]
 
 def _year(written: str) -> int:
     era = _ERAS.get(written[:2])
-    return era + int(written[2:].replace("元", "1")) if era else int(written)
+    return era + int(written[2:].replace("元", "1")) if era else expand_year(written)
 
 
 def _year_last(folded: str) -> Iterator[Days]:

@@ -27,7 +27,8 @@ _SPELLED = {
 }
 # In English these are praise and a first showing.
 del _SPELLED["premier"], _SPELLED["premiere"]
-_PREFIXES = _TENS | _ROMANCE_TENS
+_OTHER_TENS = {w: 10 * n for key in ("fr_tens", "ru_tens") for n, w in enumerate(_TABLE[key], 2)}
+_PREFIXES = _TENS | _ROMANCE_TENS | _OTHER_TENS
 _DIGITS = re.compile(
     r"(\d{1,3}) ?(?:[-']?(?:st|nd|rd|th)|e|er|ere|i?emes?|\.?[oa°]|-[аоы]?[яие]|\.)"
 )
@@ -41,7 +42,8 @@ _ROMAN_TENS = ["", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX"]
 _ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _CANDIDATE = re.compile(
     r"(?<![\w.:/])(?:\d{1,3}(?:[ ']?(?:st|nd|rd|th)\b|\.?[a-zа-я°-]{1,5}(?!\w)|\.(?= ))"
-    rf"|{any_of(_PREFIXES)}[ -]?[a-z]+|[ivxl]{{1,7}}\b|{any_of(w[:3] for w in _SPELLED)}[a-zа-я]*)"
+    rf"|{any_of(_PREFIXES)}[ -]?[a-zа-я]+|[ivxlх]{{1,7}}\b"
+    rf"|{any_of(w[:3] for w in _SPELLED)}[a-zа-я]*)"
 )
 
 
@@ -82,7 +84,8 @@ def _unspaced_value(written: str) -> int:
 def _value(folded: str, written: str) -> int | None:
     if digits := _DIGITS.fullmatch(folded):
         return int(digits[1])
-    if roman := _ROMAN.fullmatch(written):
+    # Russians type the numeral X on their own keyboard.
+    if roman := _ROMAN.fullmatch(written.replace("Х", "X")):
         return 10 * _ROMAN_TENS.index(roman[1]) + _ROMAN_UNITS.index(roman[2])
     if folded in _SPELLED:
         return _SPELLED[folded]

@@ -29,7 +29,9 @@ _UNSPACED = re.compile(
 )
 _LONGEST_IN_CHINESE = 6
 _CITY = re.compile("[市都府]|특별자치[시도]|특별시|광역시|[시도]")
-_KOREAN_ENDING = re.compile(r"(?:특별자치[시도]|특별시|광역시|[시도군])?(?:에서|대학교|대)?\Z")
+_KOREAN_ENDING = re.compile(
+    r"(?:특별자치[시도]|특별시|광역시|[시도군])?(?:에서|대학교|대|(?:국제)?(?:컨벤션|전시|캠퍼스).*)?\Z"
+)
 _STREET_OR_DISTRICT = re.compile(rf"[东西南北中東]?[区區路街省人语語]|大道|[{CJK}]?时间|時間")
 
 

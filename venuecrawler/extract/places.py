@@ -24,7 +24,7 @@ _COUNTRY_CODE = re.compile(r"(?:, | \()([A-Z]{2})\b")
 # As in "中国·杭州", "中国浙江省杭州市" and "Россия, г. Казань".
 _LEADS_TO_TOWN = re.compile(rf" ?[,·•・-]? ?(?:г\. ?|[{CJK}]{{2,4}}[ ,·]?)?")
 # One more name may stand between a town and its country: "Bol, Brač, Croatia", "Bergen and Voss".
-_BETWEEN = re.compile(r"(?:,| and| ?\(|/) ?[^\W\d][\w .'-]{1,25}\)?, ?|,? [\dA-Z -]{4,10}, ?")
+_BETWEEN = re.compile(r"(?:,| and| ?\(|/) ?[^\W\d][\w .'-]{1,25}\)?, ?|,? [\dA-Z -]{4,10}, ?|\n\n")
 _WORD = rf"{CAPITAL}[^\W\d_]+(?:['’]s)?"
 _OF = "(?:d[aeo]s?|del|di|sur|sous|les?|la|en|am|an der|im|upon)[ -]"
 _UNLISTED = re.compile(
@@ -105,6 +105,13 @@ def _listed_town(text: str, name: Name, following: list[Name]) -> Place | None:
     if not towns or name.key in _NOT_TOWNS:
         return None
     city = name.spelling
+    after = following[0] if following and following[0].start <= name.end + 2 else None
+    if (
+        after
+        and not towns[0].is_main_name
+        and towns[0][:2] in (t[:2] for t in gazetteer.towns(after.key))
+    ):
+        return None  # "IIT Bombay, Mumbai"
     area = _area(text, name.end, following, towns)
     lies_there = area and any(
         town.country in area.countries and town.is_main_name for town in towns
@@ -140,7 +147,9 @@ def _listed_town(text: str, name: Name, following: list[Name]) -> Place | None:
 def _by_area(text: str, name: Name, following: list[Name]) -> Place | None:
     """A country or region, with the name before it if that could be a small town."""
     area = _area(text, name.start, [name, *following], [])
-    is_code = len(name.key) <= CODE_LENGTH and name.key in load_gazetteer().regions
+    is_code = (
+        name.key.isascii() and len(name.key) <= CODE_LENGTH and name.key in load_gazetteer().regions
+    )
     is_stray = not text.endswith(", ", 0, name.start) or opens_another_name(text, name)
     if area is None or (is_code and is_stray):
         return None

@@ -47,7 +47,8 @@ _SECOND_KIND = re.compile(
 _LIST_GOES_ON = re.compile(r"[^\n.():|\d]{0,80}?(?: |\n)(?:and|&|e|y|et|und)\s(?!the )")
 _PROSE = re.compile(r"(?:(?!on )[a-z]+ ){1,3}(?:for|in|of|about) ")
 _ARTICLES = ARTICLES | {"das", "to"}
-_LINKS = LINKS | {"dell", "della", "sulla", "sul"}
+_LINKS = LINKS | {"der", "dell", "della", "sulla", "sul"}
+_COMPOUNDED = ("kongress", "konferenz", "tagung")
 _SOFT_ENDS = {"\n": "line", ":": "colon", "-": "dash", ",": "comma", "at": "at"}
 
 
@@ -66,7 +67,7 @@ def find_titles(text: str) -> list[list[Title]]:
     folded = fold(text)
     found = []
     for noun in _EVENT.finditer(folded):
-        if folded[noun.start() - 1 : noun.start()].isalpha():
+        if folded[noun.start() - 1 : noun.start()].isalpha() and noun[0] not in _COMPOUNDED:
             continue
         ends = list(_ends(text, folded, noun.end()))
         readings = [

@@ -173,7 +173,12 @@ def _examples(
     examples = []
 
     def note(field: str, mentions: Sequence[Mention[Any]]) -> Choice[Any] | None:
-        right = [mention.key == answers.get(field) for mention in mentions]
+        answer = answers.get(field)
+        if field == "place":
+            answer = next(
+                (m.key for m in mentions if squeeze(m.value.city or "") == answer), answer
+            )
+        right = [mention.key == answer for mention in mentions]
         # Labels differ on whether a listed subject with no event word is a title.
         is_moot = (
             field == "title"
@@ -184,7 +189,7 @@ def _examples(
             clues = [mention.clues for mention in mentions]
             emphasis = _NEW_TITLE_EMPHASIS if field == "title" and is_new_title else 1
             examples.append(Example(field, edition.venue.id, clues, right, weight * emphasis))
-        chosen = [mention for mention in mentions if mention.key == answers.get(field)]
+        chosen = list(compress(mentions, right))
         return Choice(chosen, 1) if chosen else None
 
     read_fields(Context(document_of(edition.page, edition.label["year"]), hints, subpage), note)

@@ -73,3 +73,35 @@ def test_quality_floor(shared):
         ranges(c["text"], c["year"]) == [f"{c['start']} {c['end']}"] for c in map(json.loads, lines)
     ]
     assert sum(right) / len(right) >= 0.995
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3–5 июня 2024 года",
+        "с 3 по 5 июня 2024 г.",
+        "2024年6月3日—5日",
+        "２０２４年６月３日（月）～５日（水）",
+        "2024年6月3日（星期一）至6月5日（星期三）",
+        "令和6年6月3日(月) 10:00 ～ 5日(水) 17:00",
+        "民國113年6月3、4、5日",
+        "2024/6/3(月)-6/5(水)",
+        "會期 6/3 ~ 6/5",
+        "2024년 6월 3일 월요일 ~ 6월 5일 수요일",
+        "2024. 6. 3.(월) ~ 5.(수)",
+        "2024.06.03-06.05",
+        "03/06/2024 - 05/06/2024",
+        "06/03/2024 - 06/05/2024",
+        "03.–05.06.24",
+        "Mo., 3. Juni – Mi., 5. Juni 2024",
+        "De 3 (segunda-feira) a 5 (quarta-feira) de junho de 2024",
+        "Jun 3, 2024, 9:00 AM → Jun 5, 2024, 6:00 PM",
+        "3 June 2024\n\nEnd date\n\n5 June 2024",
+        "3-5\n\nJune\n\n2024\n",
+        "3-5 czerwca 2024",
+    ],
+)
+def test_one_range_in_many_languages_and_layouts(text):
+    assert [(str(d.start), str(d.end)) for d in find_dates(text, 2024)] == [
+        ("2024-06-03", "2024-06-05")
+    ]

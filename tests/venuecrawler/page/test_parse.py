@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -155,3 +157,39 @@ def test_any_markup_gives_folded_text_and_web_addresses(html):
     assert all(line == line.strip() != "" for line in page.text.splitlines())
     urls = [*(link.url for link in page.links), *page.frames, page.redirect or URL]
     assert all(url.startswith(("http://", "https://")) and "#" not in url for url in urls)
+
+
+APP = "<script src=/app.js></script>"
+
+
+@pytest.mark.parametrize(
+    ("html", "is_shell"),
+    [
+        (f"<div id=root></div>{APP}", True),
+        (f"<p>Loading…</p><noscript>{CONTENT * 9}</noscript>{APP}", True),
+        (f"<nav>{'<a href=a>Section</a> ' * 40}</nav><app-root></app-root>{APP}", True),
+        (f"{CONTENT * 5}<p>{{{{ event.venue }}}}{APP}", True),
+        (f"<div id=root>{CONTENT * 5}</div>{APP}", False),
+        ("<p>Coming soon<script src=https://www.google-analytics.com/ga.js></script>", False),
+        ("<img src=banner.png>", False),
+        (f"<meta http-equiv=refresh content='0;url=/y/'>{APP}", False),
+        (f"<iframe src=main.html></iframe>{APP}", False),
+    ],
+)
+def test_empty_shells(html, is_shell):
+    assert parse(html).is_shell is is_shell
+
+
+def test_a_shell_shows_the_prose_of_its_json_and_no_code():
+    paragraphs = [f"Zebras have stripes, and this is reason number {n} for it." for n in range(30)]
+    data = {"css": "flex items-center", "src": "/top.png", "body": "<br>".join(paragraphs)}
+    script = f'<script type="application/json">{json.dumps(data)}</script>{APP}'
+    page = parse(script)
+    assert list(page.blocks) == paragraphs
+    assert not page.is_shell
+    assert "Zebras" not in parse(CONTENT * 20 + script).text
+
+
+def test_elements_that_touch_are_parted_only_where_a_new_word_begins():
+    html = "<span>June 3</span><span>Oslo</span> <span>Work</span><span>shop</span> <a>20</a><a>24"
+    assert parse(html).text == "June 3 Oslo Workshop 2024"

@@ -5,17 +5,12 @@ from bisect import bisect_left
 from collections.abc import Iterable
 
 from venuecrawler.extract.document import FAR, Document, Span, bucket, distance
+from venuecrawler.extract.tables import pattern
 from venuecrawler.items import Venue
 from venuecrawler.names.titles import Likeness, compare_titles, title_parts
 
-_HOSTED_BY = (
-    r"(?:(?:conjun?ction|located|association|associated|affiliated|jointly) (?:with|to|at)"
-    r"|(?:part|satellite \w+) of|workshop (?:at|of)|@|junto (?:ao|com o|con el)"
-    r"|(?:held|together|parallel|along|back-to-back) with|alongside|(?:partner|sister) \w+[:,]?"
-    r"|dans le cadre d[eu]|im rahmen de[rs]|en el marco del?|в рамках|совместно с)"
-)
-_HOST_AHEAD = re.compile(rf"{_HOSTED_BY}\s{{0,2}}(?:the )?(?:\d+\w\w )?(?:acm |ieee )?\Z")
-_HOST_PHRASE = re.compile(_HOSTED_BY)
+_HOST_PHRASE = pattern("names", "host_phrase")
+_HOST_AHEAD = re.compile(rf"{_HOST_PHRASE.pattern}\s{{0,2}}(?:the )?(?:\d+\w\w )?(?:acm |ieee )?\Z")
 _SENTENCE = 100
 #: The percentage of subject words that two wordings of one event's title have in common.
 SAME_EVENT = 60

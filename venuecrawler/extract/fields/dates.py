@@ -7,7 +7,7 @@ from venuecrawler.extract.choice import Mention
 from venuecrawler.extract.dates import DateRange
 from venuecrawler.extract.document import MAX_MENTIONS, Document, bucket, distance
 from venuecrawler.extract.fields.context import Context
-from venuecrawler.extract.tables import word_set
+from venuecrawler.extract.tables import pattern, word_set
 from venuecrawler.names.folding import fold
 
 _LONGEST_EVENT_DAYS = 14
@@ -18,23 +18,13 @@ _WEEKDAY_ROOM = 15
 _LABEL_BEFORE = re.compile(r"\b([^\W\d][^\n.;|()。]{1,50}?)[ :.-]{0,3}\Z")
 _LABEL_AFTER = re.compile(r"[ :-]{1,4}([^\W\d][^\n.;|(。]{1,50})")
 _LINE_ABOVE = re.compile(r"\n([^\n]{3,40})\n+$")
-_LAST_CHANGED = re.compile(
-    r"(?:last (?:update|modifi|change|revis)|aggiornamento|atualiza|actualiza|mise a jour"
-    r"|aktualisier|обновлен|更新|发布|작성일)[^\n]*\n?\Z"
-)
+_LAST_CHANGED = pattern("dates", "last_changed")
 _OR_AFTER = re.compile(r" or (?:[a-z]+ )?\d\d?(?!\d)")
 _OR_BEFORE = re.compile(r"\d(?:st|nd|rd|th)? or \Z")
 _NEWS_ITEM = re.compile(r"\]? ?:\s{1,2}[a-z]\S* (?:\S+ ){3}")
-_BYLINE = re.compile(
-    r"[ |/·,-]{1,3}(?:by|por|von|par|admin|(?:no|\d+) comments?|leave a comment)\b"
-)
+_BYLINE = pattern("dates", "byline")
 _REPORT = re.compile(r" (?:is|are|was|were|has|have) (?!held)")
-_DEADLINE = re.compile(
-    r"\b(?:deadline|due|submiss\w+|notifica\w+|camera|updated?|modified|posted|published"
-    r"|available|prazo|aoe|limite|soumission|einreichung\w*|plazo"
-    r"|scadenza|\w*schluss|срок|подач\w|прием|уведомлени\w)\b"
-    r"|截止|截稿|投稿|录用|締切|締め切り|〆切|申込|마감|접수|제출|등록"
-)
+_DEADLINE = pattern("dates", "deadline")
 _EVENT_LABELS = word_set("cues", "event") | {
     "main",
     "the",

@@ -7,30 +7,22 @@ from venuecrawler.extract.choice import Mention
 from venuecrawler.extract.document import MAX_MENTIONS, bucket
 from venuecrawler.extract.fields.context import SAME_EVENT, Context, overlap, subject
 from venuecrawler.extract.ordinals import Ordinal, find_ordinals
-from venuecrawler.extract.tables import CJK, HAS_CJK, any_of
+from venuecrawler.extract.tables import CJK, HAS_CJK, any_of, pattern
 from venuecrawler.extract.titles import Title
 from venuecrawler.names.titles import title_parts
 from venuecrawler.names.vocabulary import EVENT_WORDS, UNSPACED_EVENT_WORDS
 
-_EDITION = re.compile(
-    r"[\s-](?:[a-z]+ )?(edition|edicao|edicion|edizione|auflage|ausgabe|instal+ment|iteration"
-    r"|instance|year|(?:in|of) (?:a|the|this)(?: \S+){0,3} series|of its)\b"
-)
+_EDITION = pattern("ordinal", "edition")
 _EVENT = re.compile(
     rf"(?:-ever)?\s+(?:[\w/&-]+,?\s){{0,4}}?{any_of(EVENT_WORDS)}\b"
     rf"|(?<=[{CJK}])[\w ]{{0,30}}?{any_of(UNSPACED_EVENT_WORDS)}"
 )
-_NOT_AN_EDITION = re.compile(
-    r"\W*(?:anniversary|birthday|aniversario|call|cfp|day|century|floor|place|prize|round)\b"
-    r"| (?:\d|two|three|few|half)\b| \w+ (?:session|day)s?\b| time\b"
-    r"| year anniversary"
-)
+_NOT_AN_EDITION = pattern("ordinal", "not_an_edition")
 # A name may be a few words off, but in the same sentence unless the number ends its line.
 _LEADS_TO_NAME = re.compile(rf"(?:(?:-ever)?\s{{1,2}}|(?<=[{CJK}]))[^\n.!?;。]{{0,30}}")
 _YEAR_BEFORE = re.compile(r"(?:\b19|\b20|')(\d\d)[,:] (?:the )?$")
-_ARTICLE_BEFORE = re.compile(
-    r"(?:\b(?:the|our|its|this|very|[ao]|n[ao]|d[ao]|su|sua|el|la|le|die|der|alla|sua)\s|\n)$"
-)
+_WAS_HELD = re.compile(r"[^.\n,]{0,90}? (?:was|took place) [^.\n]{0,60}?\b(?:19|20)(\d\d)\b")
+_ARTICLE_BEFORE = pattern("ordinal", "article_before")
 _LEAST_OVERLAP = 30
 # A page looks back on the last few editions far more often than it looks ahead.
 _RECENT = 4
@@ -86,8 +78,10 @@ def _title_clues(context: Context, readings: list[Title]) -> Iterator[str]:
     elif titles and context.title:
         share = max(overlap(context.title, title) for title in titles)
         ours, theirs = title_parts(context.title).kinds, title_parts(titles[0]).kinds
-        least = SAME_EVENT if ours and ours.isdisjoint(theirs) else _LEAST_OVERLAP
-        is_another = share < least and any(len(subject(title)) > 1 for title in titles)
+        if ours and ours.isdisjoint(theirs):
+            is_another = share < SAME_EVENT and any(map(subject, titles))
+        else:
+            is_another = share < _LEAST_OVERLAP and any(len(subject(t)) > 1 for t in titles)
         yield _ANOTHER_TITLE if is_another else f"title like ours: {bucket(share, SAME_EVENT)}"
 
 
@@ -100,7 +94,7 @@ def _is_something_else(context: Context, ordinal: Ordinal) -> bool:
         return True
     if any(0 < first - end < 3 for first, _ in context.other_editions):
         return True
-    year = document.before(_YEAR_BEFORE, start, 16)
+    year = document.before(_YEAR_BEFORE, start, 16) or _WAS_HELD.match(document.folded, end)
     if year and document.which_year(int(year[1])) == "other":
         return True
     is_plain_word = document.text[start:end].isalpha() and document.text[start].islower()

@@ -1,23 +1,19 @@
 """Mentions that could be where the edition was held."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
+from typing import get_args
 
 from venuecrawler.extract.choice import Mention
 from venuecrawler.extract.document import MAX_MENTIONS, Document, bucket, distance
 from venuecrawler.extract.fields.context import Context
-from venuecrawler.extract.places import Place
-from venuecrawler.extract.tables import word_set
+from venuecrawler.extract.places import Basis, Place
+from venuecrawler.extract.tables import pattern, word_set
 from venuecrawler.names.folding import squeeze
 
 _WELL_KNOWN = 50
 _NAME_BEFORE = re.compile(r"\b[A-Z][^\W\d]+[ -]$")
-_HELD_IN = re.compile(
-    r"(?:\b(?:held|place|hosted|realizad[oa]|sediad[oa]|venue|location|where|lugar|sede|terra|luogo"
-    r"|lieu|tiendra|\w*ungsort|ort|состоится|проидет|проведения)\b|地[点點]|[会會][场場]|場所|開催地|장소)"
-    r"[^.\n。]*\n{0,2}\Z"
-)
+_HELD_IN = pattern("place", "held_in")
 _IN = re.compile(r"(?:\b(?:in|em|en|a|во?|г\.) |[在于於] ?)\Z")
 _CAMPUS = re.compile(r"\b(?:univers\w+|tu)(?: degli studi)?(?: of| d[eio])? \Z")
 _CAMPUS_AFTER = re.compile(r" university|大[学學]")
@@ -39,8 +35,8 @@ _NAME_AFTER = re.compile(r"[ -](?:d[aeo]s? )?[A-Z][a-z]")
 def place_mentions(context: Context) -> list[Mention[Place]]:
     """Return the places that are no other edition's, and no part of a name."""
     document = context.document
-    places = [place for place in context.places if _is_plausible(context, place)][:MAX_MENTIONS]
-    places = _spelt_alike(places)
+    written = [place for place in context.places if _is_plausible(context, place)][:MAX_MENTIONS]
+    places = _named_alike(written)
     other_dates = [d.span for d in context.dates if document.which_year(d.start.year) == "other"]
     has_one_town = len({_identity(place) for place in places if place.city}) == 1
     mentions = []
@@ -56,23 +52,22 @@ def place_mentions(context: Context) -> list[Mention[Place]]:
             clues.append("the only town")
         if distance(other_dates, place.span) < 12:
             clues.append("beside another year's dates")
-        mentions.append(Mention(place, _identity(place), place.span, clues))
+        mentions.append(Mention(written[index], _identity(place), place.span, clues))
     return mentions
 
 
-def _spelt_alike(places: list[Place]) -> list[Place]:
-    """Give a town that has two names on the page one: in Latin letters, and the more frequent."""
-    counts = Counter(map(_identity, places))
-    best = sorted(
-        (place for place in places if place.town),
-        key=lambda p: (
-            not _identity(p).isascii(),
-            -counts[_identity(p)],
-            not (p.town and p.town.is_main_name),
-        ),
-    )
-    names = {place.town[:2]: place.city for place in reversed(best) if place.town}
+def _named_alike(places: list[Place]) -> list[Place]:
+    """Give one name to a town that has several on the page, so that its mentions count together."""
+    names = {place.town[:2]: place.city for place in reversed(places) if place.town}
     return [p._replace(city=names[p.town[:2]]) if p.town else p for p in places]
+
+
+def fullest(mentions: list[Mention[Place]]) -> Mention[Place]:
+    """Return the mention of a place to quote: in Latin letters, and with its country if any is."""
+    bases = get_args(Basis)
+    return min(
+        mentions, key=lambda m: (not _identity(m.value).isascii(), bases.index(m.value.basis))
+    )
 
 
 def _identity(place: Place) -> str:
@@ -97,7 +92,12 @@ def _is_supported(context: Context, place: Place) -> bool:
     if _identity(place) == squeeze(context.acronym or "") or _COMPOUND.match(document.text, end):
         return False
     if _identity(place) in _EVERYDAY:
-        return document.folded.endswith(" in ", 0, start)
+        is_dated = (
+            distance(context.date_spans, place.span) < 4 and document.text[end : end + 1] in ",\n"
+        )
+        return (
+            is_dated and "\n" not in document.text[start - 3 : start]
+        ) or document.folded.endswith(" in ", 0, start)
     if document.before(_IN, start, 4):
         return True
     if _LABELS.match(document.folded, end) or document.folded.endswith(_ZONES, 0, start):

@@ -18,6 +18,8 @@ from venuecrawler.names.vocabulary import EVENT_WORDS, is_sponsor
 
 _UNSAID = frozenset(["the", "annual", "and"])
 _UNANCHORED = ("phrase", "listing")
+_YEAR_AFTER = re.compile(r"[ ,'’-]{1,3}(?:19|20)?\d\d\b| \(")
+_NUMBER_BEFORE = re.compile(r"\d\S{0,2} \Z")
 _FORMERLY = re.compile(r"(?:formerly|previously)(?: known as| called|,)?(?: the)? \Z")
 _BEFORE_PLACE = re.compile(r"[,\n–-] ?(?:in )?\Z")
 
@@ -47,16 +49,20 @@ def _candidates(context: Context) -> list[Title]:
     by_span |= {title.span: title for readings in context.titles for title in readings}
     towns = [place.span for place in context.places if place.city]
     acronym = squeeze(context.acronym or "")
-    titles = (t for t in by_span.values() if subject(t.text) and _is_more_than(t, acronym))
+    titles = (t for t in by_span.values() if subject(t.text) and squeeze(t.text) != acronym)
+    titles = (t for t in titles if t.opening != "phrase" or _is_vouched_for(context, t))
     return [title for title in titles if not _ends_in_place(context, title, towns)]
 
 
-def _is_more_than(title: Title, acronym: str) -> bool:
-    """Whether a phrase says more than "QZ" or "Presenting QZ"."""
-    rest = squeeze(title.text).removesuffix(acronym)
-    return bool(rest) and not (
-        acronym and rest == squeeze(title.text.partition(" ")[0]) and title.opening == "phrase"
-    )
+def _is_vouched_for(context: Context, phrase: Title) -> bool:
+    """Whether something tells a prominent phrase from a slogan or a headline."""
+    text, acronym = phrase.text, context.acronym or ""
+    if squeeze(text.partition(" ")[2]) == squeeze(acronym):
+        return False  # "Presenting QZ"
+    is_dated = _YEAR_AFTER.match(context.document.text, phrase.span[1])
+    is_listed = any(overlap(text, known) for known in context.known_titles)
+    is_numbered = context.document.before(_NUMBER_BEFORE, phrase.span[0], 8)
+    return bool(is_dated or is_listed or is_numbered or abbreviates(acronym, text))
 
 
 class _Usage:
