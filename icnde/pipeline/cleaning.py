@@ -48,7 +48,7 @@ class CleaningPipeline:
             return item
         if self._options.is_learning:
             site = self._learning.site_to_learn(as_mapping(item))
-            if site is not None and self._holding.is_futile:
+            if site is not None and (self._learning.has_begun(site) or self._holding.is_futile):
                 self._learning.note(snapshot(item), site)
                 site = None
             if site is not None or self._holding.is_releasing:

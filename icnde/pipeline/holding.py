@@ -11,12 +11,11 @@ from scrapy.crawler import Crawler
 from scrapy.utils.asyncio import call_later, is_asyncio_available, sleep
 from twisted.internet.defer import Deferred
 
+from icnde.pipeline.learning import CROWD, FEWEST_ITEMS
+
 _POLL_SECONDS = 0.02
 # At one look, the crawl may be between a response and the request that it leads to.
 _QUIET_POLLS = 3
-_MOST_SITES = 1000
-# Fewer items of a site than this show nothing, so holding them was in vain.
-_FEWEST_ITEMS = 3
 
 
 class Limits(NamedTuple):
@@ -75,22 +74,17 @@ class Holding:
 
     def _hold(self, item: Any, site: str) -> Awaitable[None]:
         released, wake = _new_signal()
-        was_full = self._is_full
         self._arrivals += 1
         self._size += 1
         held = self._held.setdefault(site, [])
         held.append(_Held(self._arrivals, time.monotonic(), item, wake))
-        if len(held) == self._limits.per_site or (self._is_full and not was_full):
+        if len(held) == self._limits.per_site or self._size == self._limits.in_all:
             # Later, so that this item waits like the others and keeps its place.
             call_later(0, self._release_due)
         if not self._is_polling:
             self._is_polling = True
             call_later(0, self._poll, 0, 0)
         return released
-
-    @property
-    def _is_full(self) -> bool:
-        return self._size >= self._limits.in_all or len(self._held) >= _MOST_SITES
 
     def _poll(self, arrivals: int, quiet_polls: int) -> None:
         is_quiet = arrivals == self._arrivals and not self._crawler.engine.downloader.active
@@ -117,9 +111,10 @@ class Holding:
         return time.monotonic() - self._held[site][0].since >= self._limits.seconds
 
     def _release_due(self) -> None:
-        if len(self._held) >= _MOST_SITES and self._size < _FEWEST_ITEMS * len(self._held):
+        is_full = self._size >= self._limits.in_all
+        if is_full and CROWD <= len(self._held) > self._size / FEWEST_ITEMS:
             self._futile_until = time.monotonic() + self._limits.seconds
-        enough = 1 if self._is_full else self._limits.per_site
+        enough = 1 if is_full else self._limits.per_site
         self._release(site for site, held in self._held.items() if len(held) >= enough)
 
     def _release(self, sites: Iterable[str]) -> None:

@@ -14,8 +14,10 @@ from icnde.errors import InputError
 logger = logging.getLogger("icnde")
 
 JOURNAL_VERSION = 1
-# In a batch of this many sites, each must do with this many items.
-_CROWD, _ENOUGH_IN_A_CROWD = 50, 20
+# Fewer of a site's items show nothing.
+FEWEST_ITEMS = 3
+# So many sites cannot all be held for long, and each must do with fewer items.
+CROWD, _ENOUGH_IN_A_CROWD = 50, 20
 _NOTED_ITEMS = 10_000
 
 
@@ -31,6 +33,7 @@ class Learning:
         self._settled: dict[str, set[Any]] = defaultdict(set)
         self._noted: dict[str, list[Any]] = defaultdict(list)
         self._noted_count = 0
+        self._begun: set[str] = set()
         for batch in _read_journal(journal) if journal and journal.exists() else ():
             self._fit(batch)
 
@@ -39,6 +42,10 @@ class Learning:
         site = site_of(fields, self._cleaner.by)
         settled = self._settled.get(site)
         return None if settled and settled.issuperset(fields) else site
+
+    def has_begun(self, site: str) -> bool:
+        """Whether the site, one of a crowd, has first rules that its items need not wait for."""
+        return site in self._begun
 
     def note(self, item: Any, site: str) -> None:
         """Learn later from an item that does not wait."""
@@ -60,7 +67,10 @@ class Learning:
             logger.exception("ICNDE could not learn from some items; they go on as they are")
 
     def _fit(self, batch: Mapping[str, Sequence[Any]]) -> None:
-        enough = min(self._enough, _ENOUGH_IN_A_CROWD) if len(batch) >= _CROWD else self._enough
+        enough = self._enough
+        if len(batch) >= CROWD:
+            enough = min(enough, _ENOUGH_IN_A_CROWD)
+            self._begun.update(site for site, items in batch.items() if len(items) >= FEWEST_ITEMS)
         for site, items in batch.items():
             self._items[site] += len(items)
             if self._items[site] >= enough:

@@ -26,7 +26,8 @@ _NAMES = [
     *_NUMBERS,
     *(f"ICNDE_{name}" for name in _OTHERS.split()),
 ]
-_HOLD_IN_ALL = 5000
+# Each held item keeps its task and its page alive, which slows Python's collector.
+_HOLD_IN_ALL = 1000
 # Scrapy takes a held item's page for done, so a kill would lose the item for good.
 _HOLD_SECONDS_IN_A_JOB = 2
 _PIPELINE = "icnde.pipeline.CleaningPipeline"

@@ -58,13 +58,15 @@ class Site:
 class Column:
     """`texts` are a few hundred, spread over the sample. `values` are what the rules leave of them.
 
-    Links and serialised data are not among the values, since no rule applies to them.
+    Links and serialised data are not among the values, since no rule applies to them. `offer` is
+    the likeliest removal that was not made.
     """
 
     def __init__(self, site: Site, field: str, cells: list[Cell], annotations: Annotations) -> None:
         self.site, self.field, self.annotations = site, field, annotations
         self.cells = cells
         self.rules: list[Rule] = []
+        self.offer: Candidate | None = None
         self.texts, self._text_owners = _studied_texts(cells)
         self._study(self.texts)
 

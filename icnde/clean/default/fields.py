@@ -12,23 +12,21 @@ from icnde.clean.records import plain_name
 _NUMBERED = re.compile(r"(\D*)\d+")
 
 
-def same_fields(columns: Iterable[Column]) -> list[list[Column]]:
-    """Columns of one name, unless each site numbers them (`rule_1`) in its own order."""
+def same_fields(columns: Iterable[Column]) -> dict[str, list[Column]]:
+    """The columns of each plain name, unless each site numbers them (`rule_1`) in its own order."""
     by_name: dict[str, list[Column]] = defaultdict(list)
     for column in columns:
         by_name[plain_name(column.field)].append(column)
-    series: dict[tuple[str, bool], list[list[Column]]] = defaultdict(list)
-    for name, namesakes in by_name.items():
-        numbered = _NUMBERED.fullmatch(name)
-        series[numbered[1] if numbered else name, bool(numbered)].append(namesakes)
-    fields = []
-    for groups in series.values():
-        pairs = (pair for group in groups for pair in pairwise(group))
-        if len(groups) == 1 or share_of(_agree(*pair) for pair in pairs) >= 0.5:
-            fields += groups
-        else:
-            fields += [[column] for group in groups for column in group]
-    return fields
+    series: dict[str, list[str]] = defaultdict(list)
+    for name in by_name:
+        if numbered := _NUMBERED.fullmatch(name):
+            series[numbered[1]].append(name)
+    for names in series.values():
+        pairs = (pair for name in names for pair in pairwise(by_name[name]))
+        if len(names) > 1 and share_of(_agree(*pair) for pair in pairs) < 0.5:
+            for name in names:
+                del by_name[name]
+    return dict(by_name)
 
 
 def _agree(one: Column, other: Column) -> bool:

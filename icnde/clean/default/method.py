@@ -1,15 +1,15 @@
 """The default method: make the likeliest removal in every column, until no likely one is left."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import reduce
-from heapq import nlargest
 
 from icnde.clean.annotations import Annotations
 from icnde.clean.default.column import Column, Site
 from icnde.clean.default.fields import same_fields
 from icnde.clean.default.judge import FAMILIES, SURE, shipped_judge
 from icnde.clean.default.peers import Peers
-from icnde.clean.method import ANY_SITE, MAX_WITNESSES, Learned, Offer, SiteRules, largest_sites
+from icnde.clean.method import ANY_SITE, Learned, Offer, SiteRules, largest_sites
+from icnde.clean.records import plain_name
 from icnde.clean.rules import Edit, Rule, compile_rules
 from icnde.clean.sample import SiteText
 from icnde.clean.tidy import tidy
@@ -20,88 +20,92 @@ _FEWEST_POOLED, _MOST_POOLED = 3, 50
 
 
 class DefaultMethod:
+    """The largest sites are the witnesses: their cleaned values are evidence for all the others."""
+
     tidy = staticmethod(tidy)
 
     def __init__(self, annotations: Annotations) -> None:
         self._annotations = annotations
-        self._witnesses: dict[str, SiteText] = {}
-        self._witness_sites: dict[str, Site] = {}
+        self._witness_texts: dict[str, SiteText] = {}
+        self._witnesses: dict[str, Site] = {}
         self._shared: dict[str, list[Rule]] = {}
 
     def learn(self, sites: Mapping[str, SiteText]) -> Learned:
-        new = {name: Site(name, text, self._annotations) for name, text in sites.items()}
-        known = self._witness_sites | new
-        self._witnesses = largest_sites({**self._witnesses, **sites})
-        self._witness_sites = {name: known[name] for name in self._witnesses}
-        minor = [n for n, t in sites.items() if t.pages < _SMALL_SITE or n not in self._witnesses]
-        shared = self._shared_rules([sites[name] for name in minor])
-        for column in (column for name in minor for column in new[name].columns):
-            if column.field in shared:
-                column.learn(shared[column.field])
-        search = _Search()
-        search.learn(new.values(), known.values())
-        rules = {name: _rules_of(site) for name, site in new.items()}
-        return Learned(rules | ({ANY_SITE: shared} if shared else {}), list(search.offers.values()))
+        self._witness_texts = largest = largest_sites({**self._witness_texts, **sites})
+        minor = {n: t for n, t in sites.items() if t.pages < _SMALL_SITE or n not in largest}
+        if len(minor) >= _FEWEST_POOLED:
+            self._shared = self._rules_as_one_site(list(minor.values()))
+        learned = Learned({}, [])
+
+        def begun(name: str) -> Site:
+            return self._begin(name, sites[name], self._shared if name in minor else {})
+
+        new = {name: begun(name) for name in sites if name in largest}
+        self._witnesses = {name: new.get(name) or self._witnesses[name] for name in largest}
+        fields = same_fields(c for site in self._witnesses.values() for c in site.columns)
+        _learn_together([column for site in new.values() for column in site.columns], fields)
+        peers = {name: Peers(columns) for name, columns in fields.items()}
+        for name in sites:
+            site = new.get(name) or begun(name)
+            for column in () if name in new else site.columns:
+                _exhaust(column, peers.get(plain_name(column.field)) or Peers())
+            learned.rules[name] = _rules_of(site)
+            learned.offers.extend(_offers_of(site))
+        if self._shared:
+            learned.rules[ANY_SITE] = self._shared
+        return learned
 
     def edits(self, rules: SiteRules, site: str) -> dict[str, Edit]:
         own = rules.get(site, {})
         return {field: compile_rules(own[field], self._annotations) for field in own}
 
-    def _shared_rules(self, texts: list[SiteText]) -> dict[str, list[Rule]]:
-        """What many sites show as one. They are often one listing whose records link elsewhere."""
-        if len(texts) >= _FEWEST_POOLED:
-            text = reduce(SiteText.joined, texts[:: len(texts) // _MOST_POOLED + 1])
-            pool = Site("", text, self._annotations)
-            _Search().learn([pool], [pool])
-            self._shared = _rules_of(pool)
-        return self._shared
+    def _begin(self, name: str, text: SiteText, rules: Mapping[str, list[Rule]]) -> Site:
+        """The site with these rules and without stray symbols, so that its fields compare well."""
+        site = Site(name, text, self._annotations)
+        for column in site.columns:
+            if column.field in rules:
+                column.learn(rules[column.field])
+            _exhaust(column, Peers(), ["strays"])
+        return site
+
+    def _rules_as_one_site(self, texts: list[SiteText]) -> dict[str, list[Rule]]:
+        """Many small sites are often one listing whose records link elsewhere."""
+        pool = self._begin(
+            "", reduce(SiteText.joined, texts[:: len(texts) // _MOST_POOLED + 1]), {}
+        )
+        _learn_together(pool.columns, {})
+        return _rules_of(pool)
+
+
+def _learn_together(columns: list[Column], fields: Mapping[str, list[Column]]) -> None:
+    """A column that loses something is new evidence for its peers, so they are looked at again."""
+    learners, waiting = set(columns), dict.fromkeys(columns)
+    while waiting:
+        del waiting[column := next(iter(waiting))]
+        peers = [peer for peer in fields.get(plain_name(column.field), ()) if peer is not column]
+        if _exhaust(column, Peers(peers)):
+            waiting.update((peer, None) for peer in peers if peer in learners)
+
+
+def _exhaust(column: Column, peers: Peers, families: Iterable[str] = FAMILIES) -> bool:
+    """Learn all that is sure, and tell whether there was any."""
+    known = len(column.rules)
+    while column.values and len(column.rules) < _MAX_RULES:
+        probability, candidate = shipped_judge().likeliest(column, peers, families) or (0, None)
+        column.offer = candidate if probability < SURE else None
+        if column.offer or not candidate:
+            break
+        column.learn([rule for rule in candidate.rules if rule not in column.rules])
+    return len(column.rules) > known
 
 
 def _rules_of(site: Site) -> dict[str, list[Rule]]:
     return {column.field: list(column.rules) for column in site.columns if column.rules}
 
 
-class _Search:
-    """`offers` has each column's likeliest removal that was not made."""
-
-    def __init__(self) -> None:
-        self._judge = shipped_judge()
-        self.offers: dict[Column, Offer] = {}
-
-    def learn(self, new: Iterable[Site], known: Iterable[Site]) -> None:
-        learners = dict.fromkeys(column for site in new for column in site.columns)
-        for column in learners:
-            self._exhaust(column, Peers(), ["strays"])
-        for field in same_fields(c for site in known for c in site.columns if c.values):
-            self._learn_field(field, learners)
-
-    def _learn_field(self, columns: list[Column], learners: Collection[Column]) -> None:
-        """The largest sites' cleaned values are evidence for the others, so they go first."""
-        largest = nlargest(MAX_WITNESSES + 1, columns, key=lambda column: len(column.cells))
-        first = [column for column in largest if column in learners]
-        waiting = list(first)
-        while waiting:
-            column = waiting.pop(0)
-            if self._exhaust(column, Peers([c for c in largest if c is not column and c.values])):
-                waiting += [c for c in first if c is not column and c not in waiting]
-        peers = Peers([column for column in largest if column.values])
-        for column in columns:
-            if column in learners and column not in largest:
-                self._exhaust(column, peers)
-
-    def _exhaust(self, column: Column, peers: Peers, families: Iterable[str] = FAMILIES) -> bool:
-        """Learn all that is sure, and tell whether there was any."""
-        known = len(column.rules)
-        while column.values and len(column.rules) < _MAX_RULES:
-            self.offers.pop(column, None)
-            if not (likeliest := self._judge.likeliest(column, peers, families)):
-                break
-            probability, candidate = likeliest
-            if probability < SURE:
-                example = candidate.before[0], candidate.after[0]
-                self.offers[column] = Offer(
-                    column.site.name, column.field, candidate.rules, *example
-                )
-                break
-            column.learn([rule for rule in candidate.rules if rule not in column.rules])
-        return len(column.rules) > known
+def _offers_of(site: Site) -> list[Offer]:
+    return [
+        Offer(site.name, column.field, offer.rules, offer.before[0], offer.after[0])
+        for column in site.columns
+        if (offer := column.offer)
+    ]

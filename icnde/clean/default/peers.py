@@ -19,7 +19,7 @@ class Peers:
     """The same field on other sites. Those that a removal would change too are no evidence."""
 
     def __init__(self, columns: Sequence[Column] = ()) -> None:
-        self.columns = columns
+        self.columns = [column for column in columns if column.values]
 
     @cached_property
     def labels(self) -> set[str]:
