@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from importlib.util import find_spec
 from pathlib import Path
@@ -20,15 +20,17 @@ from timing.floors import text_and_links
 
 from icnde.files import read_records, write_records
 from venuecrawler.extract import thesis
-from venuecrawler.extract.choice import by_field
+from venuecrawler.extract.choice import Weights, by_field
 from venuecrawler.extract.dates import find_dates
-from venuecrawler.extract.edition import read_edition
+from venuecrawler.extract.edition import edition_of, read_claims, read_edition
 from venuecrawler.extract.heading import parse_heading
+from venuecrawler.extract.subpages import read_subpage, subpage_links
 from venuecrawler.items import Edition
 from venuecrawler.names.folding import squeeze
 from venuecrawler.page import parse_page
 from venuecrawler.training.corpus import Corpus, load_corpus
 from venuecrawler.training.reader import Labelled, examples_from, fit, labelled_editions
+from venuecrawler.web.urls import address
 
 FOLDS = 6
 
@@ -37,37 +39,54 @@ def fold_of(venue_id: str) -> int:
     return zlib.crc32(venue_id.encode()) % FOLDS
 
 
-def score(shared: Path, editions: Sequence[Labelled], read: Callable[[Labelled], Edition]) -> Any:
+def is_set_aside(edition: Labelled) -> bool:
+    """Whether the venue is in the quarter whose errors are never looked at."""
+    return zlib.crc32(edition.venue.id.encode()) % 4 == 0
+
+
+def score(folder: Path, editions: Sequence[Labelled], read: Callable[[Labelled], Edition]) -> Any:
     records = [
         asdict(read(edition)) | {"venue_id": edition.venue.id, "url": edition.label["urls"][0]}
         for edition in editions
     ]
-    with TemporaryDirectory() as folder:
-        write_records(records, output := Path(folder, "editions.jsonl"))
-        command = [shared / "bench/score_editions.py", shared / "venues", output, "--web", "easy"]
+    with TemporaryDirectory() as scratch:
+        write_records(records, output := Path(scratch, "editions.jsonl"))
+        command = [folder.parent / "bench/score_editions.py", folder, output, "--web", "easy"]
         figures = json.loads(subprocess.check_output([sys.executable, *command]))
     return {name: figures[name] for name in ("unstated", "fields")}
 
 
-def cross_validated(shared: Path, editions: Sequence[Labelled]) -> dict[str, Any]:
-    examples = examples_from(editions)
+def read_site(edition: Labelled, weights: Weights) -> Edition:
+    """Read the home page, and those of its sub-pages that a crawl would open and the corpus has."""
+    page, year, venue = edition.page, edition.label["year"], edition.venue
+    saved = {address(subpage.url).key: subpage for subpage in edition.subpages}
+    claims = read_claims(page, year, venue, weights)
+    for url in subpage_links(page, claims, year):
+        if subpage := saved.get(address(url).key):
+            claims += read_subpage(subpage, year, venue, claims, weights)
+    return edition_of(claims, page, year, venue)
+
+
+def cross_validated(corpora: dict[Path, list[Labelled]]) -> Iterator[tuple[str, Any]]:
+    examples = examples_from([edition for editions in corpora.values() for edition in editions])
     models = [
         by_field(fit(x for x in examples if fold_of(x.venue_id) != fold)) for fold in range(FOLDS)
     ]
 
-    def read(edition: Labelled, hinted: bool = True) -> Edition:
-        year, venue = (edition.label["year"], edition.venue) if hinted else (None, None)
-        return read_edition(edition.page, year, venue, models[fold_of(edition.venue.id)])
+    def weights(edition: Labelled) -> Weights:
+        return models[fold_of(edition.venue.id)]
 
-    years = [read(edition, hinted=False).year == edition.label["year"] for edition in editions]
-    return {
-        "default": score(shared, editions, read),
-        "no year or names given": score(shared, editions, lambda e: read(e, hinted=False)),
-        "year right when not given": round(sum(years) / len(years), 4),
-        "thesis": score(
-            shared, editions, lambda e: thesis.read_edition(e.page, e.label["year"], e.venue)
-        ),
+    readers: dict[str, Callable[[Labelled], Edition]] = {
+        "default": lambda e: read_site(e, weights(e)),
+        "home page alone": lambda e: read_edition(e.page, e.label["year"], e.venue, weights(e)),
+        "no year or names given": lambda e: read_edition(e.page, None, None, weights(e)),
+        "thesis": lambda e: thesis.read_edition(e.page, e.label["year"], e.venue),
     }
+    for folder, editions in corpora.items():
+        for name, read in readers.items():
+            yield f"{folder.name}, {name}", score(folder, editions, read)
+        aside = list(filter(is_set_aside, editions))
+        yield f"{folder.name}, set aside", score(folder, aside, readers["default"])
 
 
 def timed(function: Callable[[Any], Any], inputs: Sequence[Any]) -> tuple[list[Any], float]:
@@ -132,12 +151,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path)
     shared = parser.parse_args().shared
-    corpus = load_corpus(shared / "venues")
-    editions = labelled_editions(corpus, shared / "venues")
-    figures = cross_validated(shared, editions) | {
+    corpora = {shared / name: load_corpus(shared / name) for name in ("venues", "venues-wide")}
+    editions = {folder: labelled_editions(corpus, folder) for folder, corpus in corpora.items()}
+    figures = dict(cross_validated(editions)) | {
         "dates": date_figures(shared),
         "headings": heading_figures(shared),
-        "ms a page": speed(corpus, editions),
+        "ms a page": speed(corpora[shared / "venues"], editions[shared / "venues"]),
     }
     for name, value in figures.items():
         print(f"{name}: {json.dumps(value)}")

@@ -35,11 +35,11 @@ _UNSPACED_OPENING = re.compile(
     r"|(?P<word>\d{4}(?: ?(?:年度?|년도?))?|参加|參加|欢迎|歡迎|本[届屆次]|[的是于暨]|[はをで])"
     r"|[^\w\s・&-]| - "
 )
-_TOKEN = re.compile(r"[^\W_]+(?:(?:[-/+@&.]|'(?!\d))[^\W_]+)*\+*|\n+|[^\s\"]")
+_TOKEN = re.compile(r"[^\W_]+(?:(?:[-/+@&.]|'(?!\d))[^\W_]+)*\+*(?:(?<=s)'(?= ))?|\n+|[^\s\"]")
 _YEAR = re.compile(r"(?:^|\D)(?:19|20)\d\d$|^\d+$|^[a-z]{3,}-?\d\d$")
 _ASIDE = re.compile(r" ?\([^()\n]{1,25}\)| (?:19|20)\d\d\b")
 # The society before the year of its meeting: "QZS 2024 Annual Meeting".
-_OWNER = re.compile(r"\b[A-Z]{2,10} \d{4} \Z")
+_OWNER = re.compile(r"\b[A-Z][A-Z/-]{1,15} \d{4} \Z")
 _QUOTED = re.compile(r'(?: с международным участием)?\s{1,2}"[^"\n]{8,150}"')
 _SECOND_KIND = re.compile(
     r" (?:and|&) (?:exhibition|exposition|expo|workshops?|school|symposium)\b| annuale"
@@ -48,6 +48,7 @@ _LIST_GOES_ON = re.compile(r"[^\n.():|\d]{0,80}?(?: |\n)(?:and|&|e|y|et|und)\s(?
 _PROSE = re.compile(r"(?:(?!on )[a-z]+ ){1,3}(?:for|in|of|about) ")
 _ARTICLES = ARTICLES | {"das", "to"}
 _LINKS = LINKS | {"der", "dell", "della", "sulla", "sul"}
+_ROMANCE_LINKS = ("de", "em", "di", "sobre", "sur")
 _COMPOUNDED = ("kongress", "konferenz", "tagung")
 _SOFT_ENDS = {"\n": "line", ":": "colon", "-": "dash", ",": "comma", "at": "at"}
 
@@ -164,6 +165,9 @@ def _ends(text: str, folded: str, noun_end: int) -> Iterator[tuple[int, str, tup
     aside = _ASIDE.match(folded, noun_end)
     tokens = list(_TOKEN.finditer(folded, aside.end() if aside else noun_end, noun_end + _REACH))
     opener = next((token[0].partition("'")[0] for token in tokens[:2] if token[0][0] != "\n"), "")
+    # An adjective follows the event word in Romance languages: "Encontro Acadêmico de".
+    if len(tokens) > 1 and tokens[1][0] in _ROMANCE_LINKS and opener.isalpha():
+        opener = tokens[1][0]
     if opener not in _LINKS and (opener not in MODIFIERS or tokens[0][0][0] == "\n"):
         yield noun_end, "event", ()
         return

@@ -3,26 +3,27 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 
 from venuecrawler.extract.acronyms import Acronym, acronym_at
 from venuecrawler.extract.choice import Mention
 from venuecrawler.extract.document import MAX_MENTIONS, Document, bucket
 from venuecrawler.extract.fields.context import Context
 from venuecrawler.extract.titles import Title
+from venuecrawler.gazetteer import COUNTRY_NAMES
 from venuecrawler.names.acronyms import abbreviates, has_acronym_shape
-from venuecrawler.names.folding import squeeze, words
+from venuecrawler.names.folding import fold, squeeze, words
 from venuecrawler.names.vocabulary import is_sponsor
 
 _MENTIONS_EACH = 3
+_FIRST_OF_PAIR = re.compile(r"(?<![\w-])([A-Z]\w+)( | / )\Z")
 
 
 def acronym_mentions(context: Context) -> list[Mention[str]]:
     """Return the acronyms that are dated, bracketed, prominent, listed or in the address."""
     document = context.document
-    found = sorted(
-        {*context.acronyms, *_listed(context), *_joint(context)}, key=lambda a: (a.span, a.text)
-    )
+    pairs = list(_pairs(context))
+    halves = {squeeze(word) for pair in pairs for word in re.split("[ /]", pair.text)}
+    found = sorted({*context.acronyms, *_listed(context), *pairs}, key=lambda a: (a.span, a.text))
     usage = _Usage(context, found)
     found = _without_other_editions(context.document, found)
     beside = {at: title for readings in context.titles for title in readings for at in title.span}
@@ -37,6 +38,8 @@ def acronym_mentions(context: Context) -> list[Mention[str]]:
         if is_marked or is_prominent or key in usage.listed or key in usage.address:
             clues = [*document.clues(acronym.span), *usage.clues(key), *_shape(acronym)]
             clues.append(f"year attached: {document.which_year(acronym.year)}")
+            if key in halves:
+                clues.append("half of a pair")
             clues += _title_clues(context, acronym, beside)
             mentions.append(Mention(acronym.text, key, acronym.span, clues))
     return mentions
@@ -103,13 +106,23 @@ def _listed(context: Context) -> Iterator[Acronym]:
                 yield acronym
 
 
-def _joint(context: Context) -> Iterator[Acronym]:
-    """Yield two acronyms that share a year, as in "QZ / WoZ 2019", as one name."""
+def _pairs(context: Context) -> Iterator[Acronym]:
+    """Yield two words before a year that may be one name: "QZ / WoZ", "QzCon US", "Hot Zebras"."""
     text = context.document.text
-    for one, other in pairwise(context.acronyms):
-        if other.year and not one.year and text[one.span[1] : other.span[0]] == " / ":
-            span = one.span[0], other.span[1]
-            yield other._replace(text=f"{one.text}/{other.text}", span=span)
+    for second in (acronym for acronym in context.acronyms if acronym.year):
+        start, end = second.span
+        if not (first := _FIRST_OF_PAIR.search(text, max(0, start - 20), start)):
+            continue
+        is_shaped = has_acronym_shape(first[1])
+        if first[2] == " / ":
+            is_pair = is_shaped
+        elif is_shaped:
+            is_pair = len(second.text) == 2 or fold(second.text) in COUNTRY_NAMES
+        else:
+            is_pair = not has_acronym_shape(second.text) and text[first.start() - 1] == "\n"
+        if is_pair:
+            name = first[1] + (first[2].strip() or " ") + second.text
+            yield second._replace(text=name, span=(first.start(), end))
 
 
 def _listing(key: str, known: set[str]) -> str:

@@ -22,6 +22,7 @@ _NOT_AN_EDITION = pattern("ordinal", "not_an_edition")
 _LEADS_TO_NAME = re.compile(rf"(?:(?:-ever)?\s{{1,2}}|(?<=[{CJK}]))[^\n.!?;。]{{0,30}}")
 _YEAR_BEFORE = re.compile(r"(?:\b19|\b20|')(\d\d)[,:] (?:the )?$")
 _WAS_HELD = re.compile(r"[^.\n,]{0,90}? (?:was|took place) [^.\n]{0,60}?\b(?:19|20)(\d\d)\b")
+_THIS_ONE = pattern("ordinal", "this_one")
 _ARTICLE_BEFORE = pattern("ordinal", "article_before")
 _LEAST_OVERLAP = 30
 # A page looks back on the last few editions far more often than it looks ahead.
@@ -66,13 +67,16 @@ def _what_it_counts(
         clues.append(f"own name later: {bucket(own_start - end, 3, 16)}")
     elif not clues or _ANOTHER_TITLE in clues or context.is_hosting(start):
         return []
+    if context.document.before(_THIS_ONE, start, 40):
+        clues.append("said of this edition")
     form = _form(context.document.text[start:end])
     is_attached = readings or own_start == end + 1 or "counts editions" in clues
     return [*clues, f"form: {form}"] if is_attached or form not in _WEAK_FORMS else []
 
 
 def _title_clues(context: Context, readings: list[Title]) -> Iterator[str]:
-    titles = [title.text for title in readings]
+    # "The QZ workshop" is no title of its own.
+    titles = [t.text for t in readings if subject(t.text) != subject(context.acronym or "")]
     if titles and not context.title:
         yield f"title like the listed: {context.listing(titles[0])}"
     elif titles and context.title:

@@ -57,7 +57,7 @@ def _candidates(context: Context) -> list[Title]:
 def _is_vouched_for(context: Context, phrase: Title) -> bool:
     """Whether something tells a prominent phrase from a slogan or a headline."""
     text, acronym = phrase.text, context.acronym or ""
-    if squeeze(text.partition(" ")[2]) == squeeze(acronym):
+    if acronym and squeeze(text).endswith(squeeze(acronym)):
         return False  # "Presenting QZ"
     is_dated = _YEAR_AFTER.match(context.document.text, phrase.span[1])
     is_listed = any(overlap(text, known) for known in context.known_titles)
