@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Accuracy and speed of the citation matcher, beside the nearest name by rapidfuzz.
+"""Cross-validated accuracy of the citation matcher, and its speed beside rapidfuzz's nearest name.
 
-Usage: benchmarks/matching.py [SHARED]. Speeds are in distinct strings per second of CPU time.
+Usage: benchmarks/matching.py [accuracy] [speed]. Speeds are distinct strings a second of CPU time.
 """
 
 import json
+import random
 import sys
 import time
 from collections import defaultdict
@@ -14,85 +15,111 @@ from rapidfuzz import fuzz, process, utils
 
 from venuecrawler.authority.lists import read_venues
 from venuecrawler.citations.matcher import Matcher
-from venuecrawler.training.matcher import examples_from, fit, fold_of, group_of, taken_out
+from venuecrawler.items import Venue
+from venuecrawler.training import matcher as training
+from venuecrawler.weights import Fitted
 
-SCORERS = (fuzz.ratio, fuzz.token_sort_ratio, fuzz.token_set_ratio)
-
-
-def ours(venues):
-    matcher = Matcher(venues)
-    return lambda text: (venue := matcher.match(text).venue) and venue.id
-
-
-def cross_validated(venues, citations):
-    """Each string's answer by weights that saw no string of its venue, and the same without it."""
-    examples = examples_from(venues, citations)
-    plain, answers, nulls = Matcher(venues), {}, defaultdict(list)
-    folds = {c["text"]: fold_of(group_of(c, plain.weigh(c["text"])[0])) for c in citations}
-    for fold, (rest, orphans) in enumerate(taken_out(venues, citations)):
-        weights = fit([example for example in examples if fold_of(example.group) != fold])
-        whole, lacking = Matcher(venues, weights=weights), Matcher(rest, weights=weights)
-        for text in (text for text, own in folds.items() if own == fold):
-            answers[text] = (venue := whole.match(text).venue) and venue.id
-        for cited in orphans:
-            nulls[cited["set"]].append(lacking.match(cited["text"]).venue is None)
-    return answers, nulls
+HERE = Path(__file__).resolve().parent
+DATA = HERE.parents[1] / "shared/authority"
+JOURNALS = 40_000
 
 
-def nearest_name(venues, scorer):
-    named = [
-        (utils.default_process(name), v.id)
+def lines(name):
+    return [json.loads(line) for line in (DATA / name).read_text(encoding="utf-8").splitlines()]
+
+
+def cross_validated(labelled):
+    """Each string's answer, by weights that saw no string of its source file or venue."""
+    lists = {path: read_venues(path) for path in sorted({each.list for each in labelled})}
+    words = training.common_words(lists.values())
+    examples = training.examples_from(labelled, lists, words)
+    answers = {}
+    for fold in range(training.FOLDS):
+        weights = training.fit([each for each in examples if training.fold_of(each.group) != fold])
+        for path, venues in lists.items():
+            matcher = Matcher(venues, model=Fitted(weights, details={"words": words}))
+            for number, each in enumerate(labelled):
+                if each.list == path and training.fold_of(each.group) == fold:
+                    answers[number] = matcher.match_entry(each.entry)
+    return [answers[number] for number in range(len(labelled))]
+
+
+def figures(pairs):
+    def share(outcomes):
+        outcomes = list(outcomes)
+        return f"{sum(outcomes) / len(outcomes):.3f}" if outcomes else ""
+
+    def is_right(each, found):
+        return found.venue.id in each.accept if found.venue else not each.accept
+
+    return [
+        len(pairs),
+        share(is_right(*pair) for pair in pairs),
+        share(is_right(each, found) for each, found in pairs if found.venue),
+        share(is_right(each, found) for each, found in pairs if each.accept),
+        share(is_right(e, found) for e, found in pairs if found.venue and found.score >= 0.95),
+        share(bool(found.host) and found.host.id in e.hosts for e, found in pairs if e.hosts),
+        share(bool(found.host) and found.host.id not in each.hosts for each, found in pairs),
+    ]
+
+
+def accuracy():
+    labelled = training.read_labelled([DATA, HERE / "citations"])
+    sets = [line["set"] for line in lines("citations.jsonl")]
+    sets += ["bibliographies"] * len(lines("bibliographies.jsonl"))
+    sets += ["written here"] * (len(labelled) - len(sets))
+    by_set = defaultdict(list)
+    for name, *pair in zip(sets, labelled, cross_validated(labelled), strict=True):
+        by_set[name].append(pair)
+    show("", "strings", "accuracy", "precision", "recall", "from 0.95", "hosts", "wrong hosts")
+    for name, pairs in sorted(by_set.items()):
+        show(name, *figures(pairs))
+
+
+def nearest_name(venues):
+    names = [
+        utils.default_process(name)
         for v in venues
         for name in v.acronyms + v.titles + v.abbreviations + v.former_acronyms + v.former_titles
     ]
-    names = [name for name, _ in named]
-
-    def find(text):
-        return named[process.extractOne(utils.default_process(text), names, scorer=scorer)[2]][1]
-
-    return find
+    return lambda text: process.extractOne(utils.default_process(text), names, scorer=fuzz.ratio)
 
 
-def accuracy(citations, answers):
-    outcomes = defaultdict(list)
-    for citation in citations:
-        outcomes[citation["set"]].append(
-            answers[citation["text"]] in (citation["accept"] or [None])
-        )
-    return shares(outcomes)
+def many_journals(venues):
+    """The real journals, and invented ones with the words of two real titles."""
+    rng, real = random.Random(0), [venue for venue in venues if venue.is_periodical]
+    titles = [venue.titles[0].split() for venue in real]
+    invented = (
+        " ".join(rng.choice(titles)[:3] + rng.choice(titles)[-2:])
+        for _ in range(JOURNALS - len(real))
+    )
+    return real + [Venue(f"j{n}", titles=(t,), type="journal") for n, t in enumerate(invented)]
 
 
-def shares(outcomes):
-    return [f"{sum(right) / len(right):.3f}" for _, right in sorted(outcomes.items())]
+def speed():
+    texts = list(dict.fromkeys(line["text"] for line in lines("citations.jsonl")))
+    venues = read_venues(DATA / "pvaf.xml")
+    show("", "ours", "rapidfuzz", "ratio", "index, s")
+    for listed in (venues, many_journals(venues)):
+        started = time.process_time()
+        ours = Matcher(listed).match
+        indexing = time.process_time() - started
+        rates = rate(ours, texts), rate(nearest_name(listed), texts[::10])
+        cells = [f"{each:,.0f}" for each in rates]
+        show(f"{len(listed):,} venues", *cells, f"{rates[0] / rates[1]:.1f}", f"{indexing:.2f}")
 
 
-def measure(label, build, citations):
-    texts = list(dict.fromkeys(citation["text"] for citation in citations))
+def rate(find, texts):
     started = time.process_time()
-    find = build()
-    built = time.process_time()
-    answers = {text: find(text) for text in texts}
-    ended = time.process_time()
-    speeds = [f"{len(texts) / (ended - since):,.0f}" for since in (built, started)]
-    show(label, *accuracy(citations, answers), *speeds)
+    for text in texts:
+        find(text)
+    return len(texts) / (time.process_time() - started)
 
 
 def show(label, *cells):
-    print(f"{label:26}", *(f"{cell:>15}" for cell in cells))
-
-
-def main(shared):
-    venues = read_venues(shared / "authority/pvaf.xml")
-    with (shared / "authority/citations.jsonl").open(encoding="utf-8") as lines:
-        citations = list(map(json.loads, lines))
-    show("", *sorted({citation["set"] for citation in citations}), "a second", "with indexing")
-    measure("venuecrawler", lambda: ours(venues), citations)
-    for scorer in SCORERS:
-        measure(f"rapidfuzz {scorer.__name__}", lambda s=scorer: nearest_name(venues, s), citations)
-    answers, nulls = cross_validated(venues, citations)
-    show("cross-validated by venue", *accuracy(citations, answers))
-    show("null, venue taken out", *shares(nulls))
+    print(f"{label:16}", *(f"{cell:>11}" for cell in cells))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).resolve().parents[2] / "shared")
+    for part in sys.argv[1:] or ["accuracy", "speed"]:
+        {"accuracy": accuracy, "speed": speed}[part]()

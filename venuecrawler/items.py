@@ -116,6 +116,8 @@ class Venue:
     grades: dict[str, str] = field(default_factory=dict, hash=False)
     #: The notes that the list puts beside a name, such as "merged into EMAS in 2013".
     remarks: tuple[str, ...] = ()
+    #: The keys of its series in DBLP, such as `conf/icfp`.
+    dblp: tuple[str, ...] = ()
     editions: tuple[Edition, ...] = field(default=(), hash=False, repr=False)
 
     @property

@@ -3,10 +3,10 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 
 from icnde.errors import InputError
 from icnde.files.formulas import unescape_formula
@@ -37,18 +37,33 @@ def read_rows(source: Source, sample: str) -> Iterator[NumberedRow]:
     separator = find_separator(sample) or _NO_SEPARATOR
     batches = source.batches(newline="")
     lines = chain.from_iterable(io.StringIO(batch, newline="") for batch in batches)
+    last = deque([""], maxlen=1)
     padded = _is_padded(sample, separator)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=padded, strict=True)
-    line = 1
-    try:
-        for cells in reader:
-            joined = "".join(cells)
-            if joined.strip() and not (len(cells) <= 2 and _is_markup(separator.join(cells))):
-                yield line, list(map(unescape_formula, cells)) if "'" in joined else cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        cause = f"a quotation mark is unclosed or misplaced ({error})"
-        raise InputError(f"{source.name}, line {line}: {cause}") from None
+    remembered = filterfalse(last.append, lines)
+    reader = csv.reader(remembered, delimiter=separator, skipinitialspace=padded, strict=True)
+    line, width = 1, 0
+    while True:
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            cells = _split_loosely(last[0], separator)
+            if reader.line_num > line or not 1 < width <= len(cells) <= width + (not cells[-1]):
+                cause = f"a quotation mark is unclosed or misplaced ({error})"
+                raise InputError(f"{source.name}, line {line}: {cause}") from None
+        joined = "".join(cells)
+        if joined.strip() and not (len(cells) <= 2 and _is_markup(separator.join(cells))):
+            yield line, list(map(unescape_formula, cells)) if "'" in joined else cells
+            width = len(cells)
+        line = reader.line_num + 1
+
+
+def _split_loosely(line: str, separator: str) -> list[str]:
+    """Split a line whose writer did not double its quotation marks, as Scimago's does not."""
+    end = re.escape(separator)
+    cell = rf'(?:^|{end})(?:"(.{{0,2000}}?)"(%?)(?={end}|$)|((?!")[^{end}]*))'
+    return ["".join(parts) for parts in re.findall(cell, line.rstrip("\r\n"))] or [""]
 
 
 def _is_markup(line: str) -> bool:

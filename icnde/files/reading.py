@@ -27,12 +27,12 @@ class RecordFile:
     A small file is parsed only once, so each pass may give the same objects.
     """
 
-    def __init__(self, path: str | Path) -> None:
-        self._source = Source(path)
+    def __init__(self, path: str | Path | Source) -> None:
+        self._source = path if isinstance(path, Source) else Source(path)
         self._sample = ""
         self._is_html = False
         self._kept: list[Record] | None = None
-        self.format = self._find_format(format_named_by(path))
+        self.format = self._find_format(format_named_by(self._source.name))
 
     def __iter__(self) -> Iterator[Record]:
         return self._keeping_if_small() if self._kept is None else iter(self._kept)

@@ -65,7 +65,7 @@ def _ods_cells_spanned(content: bytes) -> int:
         rows = last_row = width = 0
         for row in sheet.split(b"<table:table-row")[1:]:
             rows += sum(map(int, _ROWS_REPEATED.findall(row))) or 1
-            if (last_value := row.rfind(b"office:")) >= 0:
+            if (last_value := row.partition(b"</table:table-row")[0].rfind(b"office:")) >= 0:
                 filled = row[: row.find(b">", last_value)]
                 repeats = sum(map(int, _CELLS_REPEATED.findall(filled)))
                 last_row, width = rows, max(width, repeats + filled.count(b"<table:"))

@@ -1,6 +1,6 @@
 """The venues to work on: from a file, from a typed name, or a few out of many."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -15,9 +15,9 @@ WELL_KNOWN = Path(__file__).with_name("well_known.csv")
 _MOST_UNKNOWN_SHOWN = 20
 
 
-def read_venues(path: str | Path) -> list[Venue]:
+def read_venues(path: str | Path, fields: Mapping[str, str] = {}) -> list[Venue]:
     """The venues of PVAF XML, CSV, TSV, XLSX or JSON Lines, with all that `enrich` has added."""
-    return [with_findings(venue) for venue in read_authority(path).venues]
+    return [with_findings(venue) for venue in read_authority(path, fields).venues]
 
 
 def parse_venue(text: str) -> Venue:

@@ -1,63 +1,58 @@
-"""How well the sponsors and the kind of venue in a string agree with those of a listed name."""
+"""How the sponsors and the kind of venue in a string agree with those of a listed name."""
 
-from venuecrawler.citations.lexicon import MEETINGS, PERIODICALS
-from venuecrawler.items import VenueType
-from venuecrawler.names.vocabulary import SPONSORS
+from venuecrawler.citations.index import Style
+from venuecrawler.citations.lexicon import MEETINGS, NUMBERED, PROCEEDINGS
+from venuecrawler.names.vocabulary import PERIODICAL_KINDS, SPONSORS
 
-# The mark of a string that has an edition number or a year such as '97, as periodicals do not.
-NUMBERED = "numbered"
-
-_OTHER_KIND = 0.6
-_OTHER_PERIODICAL_WORD = 0.88
-_OTHER_SPONSOR = 0.79
-_LONE_SPONSOR = 0.91
-_SATELLITE = 0.65
-_SMALLER = 0.81
-_LARGER = 0.86
-_OTHER_MEETING_WORD = 0.97
-_UNSTATED_KIND = 0.96
-_ANY_DIFFERENCE = 0.995
-_UNLISTED_SPONSOR = 0.97
-
-_TELL_NO_NAMES_APART = frozenset({"proceedings", NUMBERED})
-_WORKSHOPS = frozenset({"workshop", "workshops"})
-OF_MEETINGS = MEETINGS | {"proceedings", NUMBERED}
-_OF_PERIODICALS = PERIODICALS | {"international", "proceedings"}
+_OF_MEETINGS = MEETINGS | {PROCEEDINGS, NUMBERED}
+_LACKING = ("sponsor lacking", "international lacking", "kind lacking", "joint differs")
+_FAME = ((), (), ("graded A",), ("graded A", "top grade"))
 
 
-def agreement(typed: frozenset[str], listed: frozenset[str], kind: VenueType) -> float:
-    """1 where nothing differs, and less for each difference."""
-    factor = _ANY_DIFFERENCE ** len((typed ^ listed) - _TELL_NO_NAMES_APART)
-    has_sponsor, lists_sponsor = not typed.isdisjoint(SPONSORS), not listed.isdisjoint(SPONSORS)
-    if has_sponsor and lists_sponsor and SPONSORS.isdisjoint(typed & listed):
-        factor *= _OTHER_SPONSOR
-    if kind in ("journal", "magazine"):
-        lone = _LONE_SPONSOR if has_sponsor != lists_sponsor else 1
-        return factor * lone * _as_periodical(typed, listed)
-    unlisted = _UNLISTED_SPONSOR if has_sponsor and not lists_sponsor else 1
-    return factor * unlisted * _as_meeting(typed, listed, kind)
-
-
-def _as_periodical(typed: frozenset[str], listed: frozenset[str]) -> float:
-    if (typed - listed) & OF_MEETINGS and not typed & PERIODICALS:
-        return _OTHER_KIND
-    return _OTHER_PERIODICAL_WORD ** len((typed ^ listed) & _OF_PERIODICALS)
-
-
-def _as_meeting(typed: frozenset[str], listed: frozenset[str], kind: VenueType) -> float:
-    if (typed - listed) & PERIODICALS:
-        return _OTHER_KIND
-    if not typed & MEETINGS:
-        return 1 if typed & OF_MEETINGS else _UNSTATED_KIND
-    # "CVPR Workshops" are not CVPR, and do not have its grade.
-    if typed & _WORKSHOPS and kind != "workshop" and not listed & _WORKSHOPS:
-        return _SATELLITE if "workshops" in typed or len(typed & MEETINGS) > 1 else _SMALLER
-    # Nor are they one workshop on that subject, or the one that the conference grew from.
-    is_of_a_conference = "conference" in typed or kind != "workshop"
-    if "workshops" in typed and is_of_a_conference and listed & MEETINGS == {"workshop"}:
-        return _SATELLITE
-    if typed & listed & MEETINGS:
-        return 1
-    if kind == "workshop" and not typed & _WORKSHOPS:
-        return _LARGER
-    return _OTHER_MEETING_WORD if listed & MEETINGS else 1
+def style_features(
+    typed: frozenset[str], kind: str | None, style: Style, case: str
+) -> tuple[str, ...]:
+    """Return how a string's marks and its entry's kind agree with a name's."""
+    listed = style.marks
+    sponsors, own_sponsors = typed & SPONSORS, listed & SPONSORS
+    is_periodical = style.kind == "periodical"
+    kinds = PERIODICAL_KINDS if is_periodical else MEETINGS
+    said, own = typed & kinds, listed & kinds
+    says_meeting = bool(typed & _OF_MEETINGS)
+    is_workshop = style.kind == "workshop" or "workshop" in listed
+    found: dict[str, object] = {
+        "the same sponsor": sponsors & own_sponsors,
+        "another sponsor": sponsors and own_sponsors and not sponsors & own_sponsors,
+        "sponsor added": sponsors and not own_sponsors,
+        "sponsor lacking": own_sponsors and not sponsors,
+        "international added": "international" in typed - listed,
+        "international lacking": "international" in listed - typed,
+        "joint differs": "joint" in typed ^ listed,
+        "the same kind of venue": said & own,
+        "another word for the kind": said and own and not said & own,
+        "kind added": said and not own,
+        "kind lacking": own and not said,
+        "a book": kind == "book" and not says_meeting,
+    }
+    if is_periodical:
+        found |= {
+            "a meeting for a periodical": (typed - listed) & _OF_MEETINGS and not said,
+            "a paper for a periodical": kind == "meeting" and not said,
+        }
+    else:
+        is_cited_as_journal = kind == "periodical"
+        is_article = is_cited_as_journal and not says_meeting
+        found |= {
+            "a periodical for a meeting": (typed - listed) & PERIODICAL_KINDS,
+            "an article for a meeting": is_article and style.kind,
+            "proceedings as an article": is_cited_as_journal
+            and sponsors
+            and typed & _OF_MEETINGS == {PROCEEDINGS},
+            "no kind stated": not says_meeting and style.kind,
+            "workshop for a conference": "workshop" in said and not is_workshop,
+            "conference for a workshop": said and "workshop" not in said and is_workshop,
+        }
+    # An acronym leaves out the rest of the title, and nothing is lacking in that.
+    for feature in _LACKING if case == "acronym" else ():
+        found.pop(feature)
+    return ("any name", *_FAME[style.fame], *(feature for feature, holds in found.items() if holds))

@@ -1,184 +1,218 @@
-"""Find the venue that a string names."""
+"""Find the venue that an entry of a bibliography names."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
-from itertools import chain
-from operator import itemgetter
-from unicodedata import normalize
+from itertools import compress
 
 from venuecrawler.authority.names import name_key
 from venuecrawler.authority.readers.records import issns_in
-from venuecrawler.citations.candidates import Candidate, Match, choose
-from venuecrawler.citations.citation import Citation, CitationReader, Word, acronym_first
-from venuecrawler.citations.index import FORMER, Gains, Index, Name
-from venuecrawler.citations.marks import OF_MEETINGS
-from venuecrawler.citations.review import HOPELESS, MODEL, Evidence, evidence, reviewed
-from venuecrawler.citations.scoring import score
+from venuecrawler.citations import chronology
+from venuecrawler.citations.attempts import attempts
+from venuecrawler.citations.borrowing import with_borrowed_names
+from venuecrawler.citations.entry import Entry, Kind, Match
+from venuecrawler.citations.model import MODEL
+from venuecrawler.citations.scoring import Candidate, Scorer
+from venuecrawler.citations.sides import divide
 from venuecrawler.items import Venue
-from venuecrawler.names.acronyms import has_acronym_shape
-from venuecrawler.names.vocabulary import SPONSORS
+from venuecrawler.names.acronyms import abbreviates, acronym_key
+from venuecrawler.weights import Fitted
 
-MIN_SCORE = 0.77
-MAX_LENGTH = 500
+#: A venue is the answer if it is likelier than all other answers together.
+MIN_SCORE = 0.5
+#: The probability from which a venue is given as an alternative.
+MIN_ALTERNATIVE = 0.05
+#: The probability from which an answer needs no look.
+SURE = 0.9
 
-_TIE_MARGIN = 0.06
-_BARE_ACRONYM = 0.95
-_NOTHING_LEFT_OVER = 0.95
-_CACHE_SIZE = 20_000
+# A shorter title, such as "Preface" or "Deep Learning", is many a paper's.
+_SHORTEST_TITLE = 3
+_CACHE_SIZE = 100_000
+_KINDS: dict[bool | None, Kind | None] = {True: "periodical", False: "meeting", None: None}
+_UNLISTED = Match(None, 1.0)
 
 
 class Matcher:
-    """Learns from the venues alone. Build it once, and call `match` for each string."""
+    """Matches strings against one list. Build it once, and call `match` for each string.
+
+    `others` are the venues of further lists, whose names serve this one's too.
+    """
 
     def __init__(
         self,
         venues: Sequence[Venue],
         min_score: float = MIN_SCORE,
-        weights: Mapping[str, float] | None = None,
+        model: Fitted | None = None,
+        others: Iterable[Venue] = (),
     ) -> None:
-        self._weights = weights or MODEL.load().weights
         self._venues = venues
         self._min_score = min_score
-        self._least_useful = min(min_score, HOPELESS)
-        self._index = Index(venues)
-        self._reader = CitationReader(self._index)
-        # Strings that differ only in year, number and filler are scored once.
-        self._candidates = lru_cache(_CACHE_SIZE)(self._score_venues)
-        self._gains = lru_cache(_CACHE_SIZE)(self._gains_by)
-        self._standings: dict[str, dict[int, float]] = {}
-        for number, venue in enumerate(venues):
-            current = venue.titles + venue.abbreviations + venue.issns
-            for standing, names in ((FORMER, venue.former_titles), (1.0, current)):
-                for key in filter(None, map(name_key, names)):
-                    self._standings.setdefault(key, {})[number] = standing
+        self._named = with_borrowed_names(venues, others)
+        self.scorer = Scorer(self._named, model or MODEL.load())
+        self._identified: dict[str, list[Venue]] = defaultdict(list)
+        self._papers: dict[str, list[tuple[Venue, int | None]]] = defaultdict(list)
+        for venue, named in zip(venues, self._named, strict=True):
+            catalogued = {edition.series.get("dblp") for edition in named.editions}
+            for identifier in (*named.issns, *named.dblp, *filter(None, catalogued)):
+                self._identified[identifier].append(venue)
+            for edition in named.editions:
+                for paper in edition.papers:
+                    if len(paper["title"].split()) >= _SHORTEST_TITLE:
+                        self._papers[name_key(paper["title"])].append((venue, edition.year))
+        self._has_history = any(venue.editions for venue in self._named)
+        self._by_names = lru_cache(_CACHE_SIZE)(self._match_names)
 
     def match(self, text: str, year: int | None = None, periodical: bool | None = None) -> Match:
-        """`year` and `periodical` are hints from the other fields of a citation."""
-        candidates, found = self.weigh(text, periodical, is_hinted=year is not None)
-        if not candidates:
-            return Match(None, 0.0)
-        first = candidates[0]
-        fit = reviewed(first.score, found, self._weights)
-        if fit < self._min_score:
-            return Match(None, fit, alternatives=(first.venue,))
-        if len(candidates) == 1:
-            return Match(first.venue, fit, first.venue.grades)
-        return choose(candidates, fit, acronym_first(_tidy(text)), year, periodical)
+        """Return the answer for a venue string. `periodical`: whether an article cites it."""
+        return self.match_entry(Entry(text, year, _KINDS[periodical]))
 
-    def weigh(
-        self, text: str, periodical: bool | None = None, is_hinted: bool = False
-    ) -> tuple[list[Candidate], Evidence]:
-        """The venues that fit about equally, best first, and the evidence for a second look."""
-        text = _tidy(text)
-        listed = self._standings.get(name_key(text))
-        if not listed:
-            text = acronym_first(text)
-            listed = self._as_listed(text)
-        if len(listed) == 1 and not is_hinted and periodical is None:
-            [(number, standing)] = listed.items()
-            name = self._index.names_of[number][0]
-            return [Candidate(standing, self._venues[number], name, False, True)], {}
-        citation = self._reader.read(text)
-        as_periodical = bool(periodical) and citation.marks.isdisjoint(OF_MEETINGS)
-        candidates = self._candidates(citation, tuple(listed.items()), as_periodical)
-        if not candidates:
-            return [], {}
-        return candidates, evidence(text, citation, candidates[0], self._index)
+    def match_entry(self, entry: Entry) -> Match:
+        """Return the answer for an entry: by its title, else its identifiers, else its names."""
+        text, year, kind, series, number, issns = entry[:6]
+        issns = issns_in([text]) if "issn" in text.lower() else issns
+        year = year if self._has_history else None
+        found = self._by_names(text, year, kind, series, number, issns)
+        if entry.source:
+            found = _with_source(found, entry, self._by_names(entry.source, year, None, "", "", ()))
+        if entry.dblp or issns:
+            found = self._by_identifier(entry, issns, found) or found
+        return (self._papers and self._by_title(entry, found)) or found
 
-    def _candidate_floor(self, best: float) -> float:
-        """The least score that matters beside the best."""
-        return min(best, max(self._min_score, best - _TIE_MARGIN))
+    def _by_title(self, entry: Entry, found: Match) -> Match | None:
+        """Return the edition whose list of papers has the entry's title."""
+        editions = self._papers.get(name_key(entry.title), [])
+        if len({venue.id for venue, _ in editions}) > 1:
+            editions = [edition for edition in editions if edition[0] is found.venue]
+        # A journal that the list has may print a longer version under the same title.
+        if not editions or (
+            entry.kind == "periodical" and found.venue and found.venue.is_periodical
+        ):
+            return None
+        venue, year = next((each for each in editions if each[1] == entry.year), editions[0])
+        return Match(venue, 1.0, venue.grades, year=year)
 
-    def _as_listed(self, text: str) -> dict[int, float]:
-        """The venues of which the string gives an ISSN, or an acronym and then a title."""
-        for name in issns_in([text]) if "issn" in text.lower() else ():
-            if found := self._standings.get(name_key(name)):
-                return found
-        head, _, rest = text.partition(" ")
-        if not has_acronym_shape(head) or text.isupper() or head.lower() in SPONSORS:
-            return {}
-        found = self._standings.get(name_key(rest))
-        if not found:
-            return {}
-        acronyms_of, acronym = self._index.acronyms_of, name_key(head)
-        # A venue with no acronym may go by this one, unless the file has another use for it.
-        is_free = (
-            acronym not in self._index.holders and not self._index.vocabulary.venue_counts[acronym]
-        )
-        return {
-            number: standing
-            for number, standing in found.items()
-            if acronym in acronyms_of[number] or (is_free and not acronyms_of[number])
-        }
+    def _by_identifier(self, entry: Entry, issns: tuple[str, ...], found: Match) -> Match | None:
+        """Return the venue with the entry's DBLP key or ISSN, unless the names say more.
 
-    def _score_venues(
-        self, citation: Citation, as_listed: tuple[tuple[int, float], ...], as_periodical: bool
-    ) -> list[Candidate]:
-        """Each venue that comes near the best, with the score of its best name."""
-        index, listed = self._index, dict(as_listed)
-        if not citation.words and citation.marks in index.named_by_marks:
-            listed = {index.named_by_marks[citation.marks]: 1.0}
-        best = {
-            n: (standing, index.names_of[n][0], False)
-            for n, standing in listed.items()
-            if not as_periodical or self._is_listed_like_a_periodical(n)
-        }
-        floor = self._candidate_floor(max((fit for fit, *_ in best.values()), default=0.0))
-        agreements = index.agreements(citation.marks)
-        # "TSE" leaves out "IEEE Transactions" with the rest of the title.
-        bare = citation.acronyms if len(citation.words) == 1 else ()
-        for name in self._names_near(citation):
-            agreement = agreements.item(name.style)
-            if bare and citation.marks <= name.marks and self._is_periodical_called(name, bare):
-                agreement = max(agreement, _BARE_ACRONYM)
-            # Among hopeless names, the nearest need not be found exactly.
-            needed = max(floor, self._least_useful) if best else 0
-            if agreement < needed:
-                continue
-            fit, has_acronym = score(citation, name, index, needed / agreement)
-            if as_periodical and not self._may_be_periodical(citation, name, has_acronym and fit):
-                continue
-            fit *= agreement
-            if fit and (name.venue not in best or fit > best[name.venue][0]):
-                best[name.venue] = fit, name, has_acronym
-                floor = max(floor, self._candidate_floor(fit))
-        candidates = [
-            Candidate(fit, self._venues[n], name, has_acronym, n in listed)
-            for n, (fit, name, has_acronym) in best.items()
-            if fit >= floor
-        ]
-        return sorted(candidates, key=itemgetter(0), reverse=True)
-
-    def _names_near(self, citation: Citation) -> Iterable[Name]:
-        index, words = self._index, citation.words
-        known = index.vocabulary.venue_counts
-        terms = [w.text for w in words if w.text in known or not (w.acronyms or w.is_capitalised)]
-        near = index.on_subject(terms, citation.marks) or index.nearest(
-            list(map(self._gains, words)), sum(word.weight for word in words), citation.marks
-        )
-        holders = (number for key in citation.acronyms for number in index.holders[key])
-        return dict.fromkeys(chain(near, *map(index.names_of.__getitem__, holders)))
-
-    def _gains_by(self, word: Word) -> Gains:
-        return self._index.gains(word.readings, word.weight)
-
-    def _is_periodical_called(self, name: Name, acronyms: tuple[str, ...]) -> bool:
-        own = self._index.acronyms_of[name.venue]
-        return self._venues[name.venue].is_periodical and not own.keys().isdisjoint(acronyms)
-
-    def _is_listed_like_a_periodical(self, number: int) -> bool:
-        """A list may call a conference just "Machine Learning", which in `journal` is a journal."""
-        return self._venues[number].is_periodical or len(self._index.names_of[number][0].terms) > 3
-
-    def _may_be_periodical(self, citation: Citation, name: Name, fit_by_acronym: float) -> bool:
-        """Meetings stand in BibTeX's `journal` as "CVPR" or "Advances in ...".
-
-        Their subject alone, or "SIGMOD Record", names a journal that the list lacks.
+        A series of books has one ISSN for many meetings, and DBLP files workshops under their host.
         """
-        is_series = any(word.text in ("advance", "adv") for word in citation.words[:1])
-        is_periodical = self._venues[name.venue].is_periodical
-        return is_periodical or is_series or fit_by_acronym >= _NOTHING_LEFT_OVER
+        keys = (entry.dblp, *issns)
+        rows = list({v.id: v for key in keys for v in self._identified.get(key, ())}.values())
+        if entry.kind in ("meeting", "book"):
+            rows = [row for row in rows if not row.is_periodical]
+        if not rows or found.host:
+            return None
+        if found.venue in rows:
+            rows.sort(key=lambda row: row is not found.venue)
+        elif found.venue and found.score >= SURE and _is_within(found.venue, rows[0], entry):
+            return None
+        if not (found.venue or rows[0].is_periodical) and (division := divide(entry.text)):
+            return Match(None, 1.0, host=rows[0], part=division.part)
+        return Match(rows[0], 1.0, _agreed_grades(rows), tuple(rows[1:]))
+
+    def _match_names(
+        self,
+        text: str,
+        year: int | None,
+        kind: Kind | None,
+        series: str,
+        number: str,
+        issns: tuple[str, ...],
+    ) -> Match:
+        unsure = _UNLISTED
+        for query, part in attempts(Entry(text, year, kind, series, number, issns)):
+            candidates = self.scorer.candidates(query)
+            if self._has_history and len(candidates) > 1:
+                candidates = self._in_their_years(candidates, query.text, year)
+            found = self._choose(candidates)
+            if found.venue and part:
+                score = found.score * unsure.score
+                return replace(unsure, score=score, host=found.venue, part=part)
+            if found.venue:
+                return found
+            if found.score < unsure.score and not part:
+                unsure = found
+        return unsure
+
+    def _in_their_years(
+        self, found: list[Candidate], text: str, year: int | None
+    ) -> list[Candidate]:
+        """Drop the likely venues whose editions rule out the string's year or number."""
+        close = [each for each in found if each.odds >= min(1, MIN_ALTERNATIVE * found[0].odds)]
+        when = chronology.read_when(text, year)
+        fits = [chronology.fit(self._named[each.name.venue], when, text) for each in close]
+        return list(compress(close, chronology.survivors(fits))) + found[len(close) :]
+
+    def _choose(self, candidates: list[Candidate]) -> Match:
+        if not candidates:
+            return _UNLISTED
+        if candidates[1:] and candidates[1].odds == candidates[0].odds:
+            candidates = sorted(candidates, key=lambda each: (-each.odds, self._is_a_slip(each)))
+        first, venues = candidates[0], self._venues
+        odds, total = first.odds, 1 + first.odds
+        twins, likely = [venues[first.name.venue]], []
+        for other in candidates[1:]:
+            is_likely = other.odds >= MIN_ALTERNATIVE * total
+            if self._are_twins(first, other):
+                odds += other.odds
+                twins += [venues[other.name.venue]] * is_likely
+            # A joint conference has two names side by side, and either is right.
+            elif first.odds > 1 and not any(map(first.used.__contains__, other.used)):
+                total -= other.odds
+            total += other.odds
+            likely += [venues[other.name.venue]] * is_likely
+        if odds > self._min_score * total:
+            return Match(twins[0], odds / total, _agreed_grades(twins), tuple(likely))
+        is_likely = odds >= MIN_ALTERNATIVE * total
+        return Match(None, 1 / total, alternatives=(twins[0], *likely) if is_likely else ())
+
+    def _is_a_slip(self, candidate: Candidate) -> bool:
+        """Of two rows with one title, the slip is the one whose acronym cannot come from it."""
+        venue = self._venues[candidate.name.venue]
+        return not any(abbreviates(a, title) for a in venue.acronyms for title in venue.titles)
+
+    def _are_twins(self, one: Candidate, other: Candidate) -> bool:
+        """Whether two rows are one venue, as in a list that has some twice."""
+        first, second = one.name, other.name
+        if first.terms.keys() != second.terms.keys() or (first.style.kind, first.style.part) != (
+            second.style.kind,
+            second.style.part,
+        ):
+            return False
+        rows = self._venues[first.venue], self._venues[second.venue]
+        if rows[0].issns and rows[1].issns and set(rows[0].issns).isdisjoint(rows[1].issns):
+            return rows[0].grades == rows[1].grades
+        ours, theirs = (self.scorer.index.acronyms_of[name.venue] for name in (first, second))
+        is_told_apart = ours and theirs and ours.keys().isdisjoint(theirs)
+        fames = first.style.fame, second.style.fame
+        is_alike = first.style.marks == second.style.marks and min(fames) in (0, max(fames))
+        return is_alike or not is_told_apart
 
 
-def _tidy(text: str) -> str:
-    return normalize("NFC", " ".join(text[:MAX_LENGTH].split()))
+def _with_source(found: Match, entry: Entry, of_source: Match) -> Match:
+    """Return the answer for an entry with both a conference's name and its proceedings' title."""
+    if of_source.host and found.venue in (None, of_source.host):
+        return of_source
+    if found.venue or found.host or not of_source.venue:
+        return found
+    if of_source.venue.is_periodical or of_source.venue in found.alternatives:
+        return of_source
+    # Scopus files a conference's workshops under the title of its own proceedings.
+    division = divide(entry.text)
+    part = division.part if division else "track"
+    return replace(found, score=found.score * of_source.score, host=of_source.venue, part=part)
+
+
+def _is_within(named: Venue, identified: Venue, entry: Entry) -> bool:
+    """Whether a meeting that an entry names may be filed under another venue's identifier."""
+    if identified.is_periodical:
+        return not named.is_periodical and bool(entry.number) and not entry.number[0].isdigit()
+    return set(map(acronym_key, named.acronyms)).isdisjoint(map(acronym_key, identified.acronyms))
+
+
+def _agreed_grades(rows: Sequence[Venue]) -> dict[str, str]:
+    if len(rows) == 1:
+        return rows[0].grades
+    grades = rows[0].grades.items()
+    return {name: g for name, g in grades if all(r.grades.get(name, g) == g for r in rows)}

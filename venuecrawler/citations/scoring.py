@@ -1,107 +1,186 @@
-"""How well a string fits one name of a venue: the weight they share, over all their weight."""
+"""The probability that a string means each of the venues near it."""
 
-from venuecrawler.citations.citation import Citation
-from venuecrawler.citations.index import Index, Name
-from venuecrawler.citations.lexicon import is_optional
-from venuecrawler.citations.unmatched import Unmatched
+import math
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from operator import itemgetter, mul
+from typing import NamedTuple
 
-# Weights, on the scale of words: 2 for "computing", 8.5 for a word that one venue has.
-_BASE = 1.5
-_ACRONYM_LETTER = 3.0
-_ACRONYM_MOST = 12.0
-_ACRONYM_AS_WORD = 4.0
-_TITLES_OF_A_WORD = 4
-# The share of its weight that a word of the name costs when the string lacks it.
-_MISSING = 0.85
-_MISSING_AFTER_CUT = 0.2
-_MISSING_BESIDE_UNIQUE = 0.3
-_MISSING_BESIDE_ACRONYM = 0.5
-# Factors of the whole score.
-_OUT_OF_ORDER = 0.87
-_OTHER_ACRONYM = 0.9
-_OTHER_HOST = 0.7
-_OTHER_REGION = 0.75
+from venuecrawler.authority.names import name_key
+from venuecrawler.citations.features import Evidence, Features, as_listed, word_evidence
+from venuecrawler.citations.index import PART_OF_ACRONYM, Index, Name, Style
+from venuecrawler.citations.lexicon import MEETINGS, PROCEEDINGS
+from venuecrawler.citations.marks import style_features
+from venuecrawler.citations.model import CASES, FEATURES, SETTINGS
+from venuecrawler.citations.parsing import Citation, Parser
+from venuecrawler.items import Venue
+from venuecrawler.names.acronyms import has_acronym_shape
+from venuecrawler.names.vocabulary import PERIODICAL_KINDS, SPONSORS, is_sponsor
+from venuecrawler.weights import Fitted
 
-
-def score(citation: Citation, name: Name, index: Index, floor: float) -> tuple[float, bool]:
-    """From 0 to 1, before marks are weighed, and whether the string has the venue's acronym.
-
-    A name that cannot reach `floor` may be given 0.
-    """
-    shared, missing, used = align(citation, name)
-    factor = name.standing if used == sorted(used) else name.standing * _OUT_OF_ORDER
-    own = index.acronyms_of[name.venue]
-    acronym = (
-        "" if own.keys().isdisjoint(citation.acronyms) else _claim_acronym(citation, own, used)
-    )
-    if not used:
-        return 0.0, False
-    extra = 0.0
-    if len(used) < len(citation.words):
-        if not acronym and factor * _fraction(shared, missing, 0) < floor:
-            return 0.0, False
-        unmatched = Unmatched(citation, name, index, used, bool(acronym))
-        extra = unmatched.cost()
-        if own and unmatched.other_acronym:
-            factor *= _OTHER_HOST if "workshops" in citation.marks else _OTHER_ACRONYM
-        factor *= _OTHER_REGION if not acronym and unmatched.has_other_region() else 1
-    elif missing and any(index.vocabulary.venue_counts[w.text] == 1 for w in citation.words):
-        missing *= _MISSING_BESIDE_UNIQUE
-    if acronym:
-        factor = own[acronym] * (name.standing if shared else 1)
-        # An acronym stands for the words that it leaves out, unless others are in their place.
-        missing = min(missing, extra) * _MISSING_BESIDE_ACRONYM + (missing / 100 if shared else 0)
-        # An acronym and words of the title seldom meet by chance.
-        shared = 2 * shared + _acronym_weight(acronym, citation, index)
-    return factor * _fraction(shared, missing, extra), bool(acronym)
+_CACHE_SIZE = 20_000
+_BESIDE_ACRONYM = re.compile(r"(\S+[A-Z]\S*):? (.+)|(.+) \((\S+[A-Z]\S*)\)")
+# A string that is a listed name with these odds is not compared with any other.
+_CERTAIN_ODDS = 20
+_MOST_SCORE = 50
+_ODDS = itemgetter(0)
 
 
-def _acronym_weight(acronym: str, citation: Citation, index: Index) -> float:
-    """Where titles use it as a word, as they do "time", only capitals make it a sure acronym."""
-    is_word = index.vocabulary.venue_counts[acronym] >= _TITLES_OF_A_WORD and not is_optional(
-        acronym
-    )
-    is_plain = is_word and not citation.is_reference and len(citation.words) > 1
-    if is_plain and not any(w.is_capitalised and acronym in w.acronyms for w in citation.words):
-        return _ACRONYM_AS_WORD
-    return min(_ACRONYM_LETTER * len(acronym), _ACRONYM_MOST)
+class Query(NamedTuple):
+    """A text that may name a venue, with what else its entry says."""
+
+    text: str
+    #: "meeting", "periodical" or "book".
+    kind: str | None = None
+    issns: tuple[str, ...] = ()
+    #: If set, only a row for this kind of side volume will do.
+    part: str | None = None
 
 
-def _fraction(shared: float, missing: float, extra: float) -> float:
-    return (shared + _BASE) / (shared + _BASE + missing * _MISSING + extra)
+class Candidate(NamedTuple):
+    """A venue by its best name. The odds are against the venue being none of the list's."""
+
+    odds: float
+    name: Name
+    #: The positions of the words that it explains.
+    used: Sequence[int]
 
 
-def align(citation: Citation, name: Name) -> tuple[float, float, list[int]]:
-    """The weight of the name that the string has, the weight it lacks, and the words used."""
-    shared = missing = unseen_tail = 0.0
-    used: list[int] = []
-    words = citation.words
-    for term, weight in zip(name.terms, name.weights, strict=True):
-        best, place = 0.0, 0
-        for position, word in enumerate(words):
-            if term in word.readings and position not in used and word.readings[term] > best:
-                best, place = word.readings[term], position
-                if best == 1:
-                    break
-        if best:
-            used.append(place)
-            shared += best * min(weight, words[place].weight)
-            missing += weight * (1 - best) + unseen_tail
-            unseen_tail = 0.0
-        else:
-            unseen_tail += weight
-    missing += unseen_tail * (_MISSING_AFTER_CUT if citation.is_cut_short else 1)
-    return shared, missing, used
+class Scorer:
+    """Weighs the names near a string by a conditional logit model over named features."""
+
+    def __init__(self, venues: Sequence[Venue], model: Fitted) -> None:
+        self.index = Index(venues, model.details.get("words", {}))
+        self._parser = Parser(self.index)
+        self._weights = {
+            (case, setting): {
+                feature: sum(model.weights.get(f"{feature}: {each}", 0) for each in (case, setting))
+                for feature in FEATURES
+            }
+            for case in CASES
+            for setting in SETTINGS
+        }
+        self._ranked = lru_cache(_CACHE_SIZE)(self._rank)
+        self._style_score = lru_cache(_CACHE_SIZE)(self._score_style)
+
+    def candidates(self, query: Query) -> list[Candidate]:
+        """Return the venues near a query, the likeliest first."""
+        found, is_certain = [], False
+        for name, evidence in self._as_listed(query):
+            found.append(self._candidate(name, evidence, name.style.marks, query.kind, True))
+            is_contested = "as listed, beside a listed acronym" in evidence.features
+            is_certain |= found[-1].odds >= _CERTAIN_ODDS and not is_contested
+        if not is_certain:
+            near = self._ranked(self._parser.parse(query.text), *query[1:])
+            if not found:
+                return near
+            found += [each for each in near if all(each.name is not f.name for f in found)]
+        return _best_of_each_venue(found)
+
+    def features(self, query: Query) -> Iterator[tuple[Name, tuple[str, str], Features]]:
+        """Yield each name near a query with its case, setting and features, for training."""
+        citation, listed = self._parser.parse(query.text), dict(self._as_listed(query))
+        for name, evidence in (dict(self._evidence(citation, *query[2:])) | listed).items():
+            marks = name.style.marks if name in listed else citation.marks
+            setting = _setting(marks, query.kind, name in listed or citation.is_plain)
+            style = dict.fromkeys(style_features(marks, query.kind, name.style, evidence.case), 1.0)
+            yield name, (evidence.case, setting), evidence.features | style
+
+    def _as_listed(self, query: Query) -> list[tuple[Name, Evidence]]:
+        """Return the names that a string spells letter for letter, perhaps beside an acronym."""
+        index, acronym = self.index, ""
+        names = index.spelled.get(name_key(query.text))
+        if not names and (parts := _BESIDE_ACRONYM.fullmatch(query.text)):
+            acronym = parts[1] or parts[4]
+            if has_acronym_shape(acronym) and not is_sponsor(acronym):
+                names = index.spelled.get(name_key(parts[2] or parts[3]))
+        return [
+            (name, self._with_issn(as_listed(name, acronym, index), name, query.issns))
+            for name in names or ()
+            if self._may_be(name, query.part)
+        ]
+
+    def _rank(
+        self, citation: Citation, kind: str | None, issns: tuple[str, ...], part: str | None
+    ) -> list[Candidate]:
+        return _best_of_each_venue(
+            [
+                self._candidate(name, evidence, citation.marks, kind, citation.is_plain)
+                for name, evidence in self._evidence(citation, issns, part)
+            ]
+        )
+
+    def _candidate(
+        self,
+        name: Name,
+        evidence: Evidence,
+        marks: frozenset[str],
+        kind: str | None,
+        is_plain: bool,
+    ) -> Candidate:
+        score, weights = self._style_score(marks, kind, is_plain, name.style, evidence.case)
+        features = evidence.features
+        score += sum(map(mul, map(weights.__getitem__, features), features.values()))
+        return Candidate(math.exp(min(score, _MOST_SCORE)), name, evidence.used)
+
+    def _evidence(
+        self, citation: Citation, issns: tuple[str, ...], part: str | None
+    ) -> Iterator[tuple[Name, Evidence]]:
+        for name in () if citation.words else self.index.without_subject.get(citation.marks, ()):
+            yield name, as_listed(name, "", self.index)
+        for name in dict.fromkeys(self._near(citation)):
+            if (
+                self._may_be(name, part)
+                and (evidence := word_evidence(citation, name, self.index)).used
+            ):
+                # The row for a conference's workshops is not the conference.
+                is_unasked = name.style.part == "workshop" and "workshop" not in citation.marks
+                if not is_unasked or (
+                    evidence.case != "title" and PART_OF_ACRONYM not in evidence.features
+                ):
+                    yield name, self._with_issn(evidence, name, issns)
+
+    def _may_be(self, name: Name, part: str | None) -> bool:
+        """A journal's title may have a word such as "Tutorials" and be no side volume."""
+        return not part or part == name.style.part or self.index.venues[name.venue].is_periodical
+
+    def _with_issn(self, evidence: Evidence, name: Name, issns: tuple[str, ...]) -> Evidence:
+        own = issns and self.index.venues[name.venue].issns
+        if own and set(own).isdisjoint(issns):
+            evidence.features["another ISSN"] = 1
+        return evidence
+
+    def _near(self, citation: Citation) -> list[Name]:
+        """Return the names that share most words with a string, and those with its acronyms."""
+        index, words, marks = self.index, citation.words, citation.marks
+        sets = {word.term: word.names for word in words if word.names}.values()
+        is_periodical = not PERIODICAL_KINDS.isdisjoint(marks) and MEETINGS.isdisjoint(marks)
+        near = index.nearest(sets, citation.is_cut, is_periodical)
+        for position in citation.acronyms:
+            for number in index.holders[words[position].acronyms[0]]:
+                near += index.names_of[number]
+        return near
+
+    def _score_style(
+        self, marks: frozenset[str], kind: str | None, is_plain: bool, style: Style, case: str
+    ) -> tuple[float, Features]:
+        """Return the score of all but the words, and the weights for those."""
+        weights = self._weights[case, _setting(marks, kind, is_plain)]
+        return sum(map(weights.__getitem__, style_features(marks, kind, style, case))), weights
 
 
-def _claim_acronym(citation: Citation, own: dict[str, float], used: list[int]) -> str:
-    """The venue's acronym in the string, unless it is just a word of the title. Adds to `used`."""
-    acronym = ""
-    for position, word in enumerate(citation.words):
-        for key in filter(own.__contains__, word.acronyms):
-            if position not in used:
-                used.append(position)
-                acronym = key
-            elif (word.is_capitalised and len(key) > 2) or is_optional(key):
-                acronym = key
-    return acronym
+def _setting(marks: frozenset[str], kind: str | None, is_plain: bool) -> str:
+    is_proceedings = PROCEEDINGS in marks and marks.isdisjoint(SPONSORS)
+    if kind == "periodical" and marks.isdisjoint(MEETINGS) and not is_proceedings:
+        return "article"
+    return "paper" if kind else "plain name" if is_plain else "reference"
+
+
+def _best_of_each_venue(found: list[Candidate]) -> list[Candidate]:
+    if len(found) < 2:
+        return found
+    best: dict[int, Candidate] = {}
+    for each in sorted(found, key=_ODDS, reverse=True):
+        best.setdefault(each.name.venue, each)
+    return list(best.values())

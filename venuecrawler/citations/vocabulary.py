@@ -1,138 +1,121 @@
-"""The subject words of an authority file, and what a typed word may stand for."""
+"""The subject words of a list, how much each says, and what a typed word may stand for."""
 
 import math
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Collection, Container, Iterable, Sequence
-from itertools import pairwise, takewhile
+from collections.abc import Container, Iterable, Mapping
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from venuecrawler.citations.lexicon import GLUED, KNOWN_WORDS, OFTEN_MISTYPED
+from venuecrawler.citations.lexicon import GLUED, KNOWN_WORDS, OFTEN_MISTYPED, read_word
 from venuecrawler.gazetteer import COUNTRIES
-from venuecrawler.names.roots import singular
+from venuecrawler.names.roots import is_short_for, singular
 
-Readings = dict[str, float]
+ABBREVIATED = "abbreviated words"
+MISTYPED = "mistyped words"
+RELATED = "words in another form"
+#: The terms that a word may stand for besides its own, each with the feature that counts it.
+Readings = dict[str, str]
 
-ABBREVIATED = 0.95
-MISTYPED = 0.85
-SAME_ROOT = 0.65
-_ROOT_LENGTH = 5
-# Weights are those of a file of this size, so that one threshold suits a list of any length.
-_USUAL_VENUE_COUNT = 5000
-_TOPIC_WEIGHT = 6.5
+# A word in this many titles is a topic, which the name of a town or a person seldom is.
+_TOPIC_TITLES = 4
+_SHORTEST_STEM = 5
 _LONGEST_RUN = 50
 
 
 class Vocabulary:
-    """`titles` holds, for each venue, the stems of the subject words of each of its titles."""
+    """The words of the list's titles, pooled with the model's own counts from other lists.
 
-    def __init__(self, titles: Collection[Sequence[Sequence[str]]]) -> None:
-        self.venue_counts = Counter(
-            term for own in titles for term in {term for title in own for term in title}
-        )
-        scale = math.sqrt(_USUAL_VENUE_COUNT / max(len(titles), 1))
-        self._weights = {
-            term: math.log(1 + _USUAL_VENUE_COUNT / (1 + (count - 1) * scale))
-            for term, count in self.venue_counts.items()
-        }
-        self._rarest = math.log(1 + _USUAL_VENUE_COUNT)
-        self._sorted = sorted(self.venue_counts)
-        self._by_initial: dict[str, list[str]] = {}
-        self._by_ends: dict[str, list[str]] = {}
-        for term in self._sorted:
-            self._by_initial.setdefault(term[0], []).append(term)
-            self._by_ends.setdefault(term[0] + term[-1], []).append(term)
-        phrases = _phrases_by_initials(title for own in titles for title in own)
-        self.phrases = {key: pair for key, pair in phrases.items() if key in self.venue_counts}
+    Pooling lets a list of ten venues weigh its words as a list of thousands does.
+    """
+
+    def __init__(self, counts: Mapping[str, int], background: Mapping[str, int]) -> None:
+        #: The number of titles with each word, in the singular.
+        self.counts = Counter(background) + Counter(counts)
+        self._by_term: Counter[str] = Counter()
+        for word, count in self.counts.items():
+            self._by_term[read_word(word)[1]] += count
+        self._commonest = max(self._by_term.values(), default=0) + 1
+        self._sorted = sorted(self.counts)
 
     def weight(self, term: str) -> float:
-        return self._weights.get(term, self._rarest)
+        """Return how rare a term is: 1 if no title has it, and about 0.1 for `computing`."""
+        most = 2 * self._commonest
+        return math.log(most / (1 + self._by_term[term])) / math.log(most)
 
     def is_topic(self, term: str) -> bool:
-        """Whether venues are often named after it, as they are not after a town or a person."""
-        return self.weight(term) < _TOPIC_WEIGHT and term not in COUNTRIES
+        """Whether venues are often named after the term."""
+        return self._by_term[term] >= _TOPIC_TITLES and term not in COUNTRIES
+
+    def is_word(self, word: str) -> bool:
+        """Whether some title has the word, in any form."""
+        return word in KNOWN_WORDS or read_word(word)[1] in self._by_term
+
+    def is_mostly_a_start(self, word: str) -> bool:
+        """Whether titles have longer words that start so more often than the word itself."""
+        own = self.counts[singular(word)]
+        return not own or sum(map(self.counts.__getitem__, self._starting_with(word))) > 3 * own
 
     def readings(self, word: str, is_cut: bool) -> Readings:
-        """The terms that `word` may stand for, and how surely. `is_cut`: a full stop follows."""
-        term = singular(word)
-        is_rare = self.venue_counts[term] < 3
+        """Return what else `word` may stand for. `is_cut`: a full stop follows it."""
+        is_rare = self.counts[singular(word)] < _TOPIC_TITLES
         found: Readings = {}
-        if len(term) > 3:
-            root = term[: max(_ROOT_LENGTH, len(term) - 4)]
-            found |= dict.fromkeys(self._starting_with(root), SAME_ROOT)
-        if term not in self.venue_counts:
-            found |= dict.fromkeys(self._near(term), MISTYPED)
-        if (is_cut and len(term) > 1) or (is_rare and len(term) > 2):
-            found |= dict.fromkeys(self._starting_with(term), ABBREVIATED)
-        if is_rare and not found:
-            found = dict.fromkeys(self._contracted_to(term), MISTYPED)
-        return found | {term: 1.0}
+        stem = read_word(word)[1]
+        if len(stem) >= _SHORTEST_STEM:
+            starts = (stem[:end] for end in range(max(_SHORTEST_STEM, len(stem) - 3), len(stem)))
+            longer = (w for w in self._starting_with(stem) if len(read_word(w)[1]) < len(stem) + 4)
+            found |= dict.fromkeys([*longer, *filter(self.counts.__contains__, starts)], RELATED)
+        if self.counts[singular(word)] < 2 and len(word) > 4:
+            found |= dict.fromkeys(self._near(singular(word)), MISTYPED)
+        if is_cut or (is_rare and len(word) > 2):
+            found |= dict.fromkeys(self._starting_with(word), ABBREVIATED)
+        if is_rare and 3 <= len(word) <= 6 and (is_cut or not found):
+            found |= dict.fromkeys(self._contracted_to(word), ABBREVIATED)
+        return {read_word(whole)[1]: kind for whole, kind in found.items()}
 
     def repaired(self, word: str, acronyms: Container[str]) -> list[str]:
-        """The words that a mistyped or run-together word stands for; else the word itself."""
-        if not 4 <= len(word) <= _LONGEST_RUN or self._is_word(word) or word in acronyms:
+        """Return the words that a mistyped or run-together word stands for; else the word."""
+        if not 4 <= len(word) <= _LONGEST_RUN or self.is_word(word) or word in acronyms:
             return [word]
         edits = _allowed_edits(word)
         near = process.extractOne(word, OFTEN_MISTYPED, scorer=OSA.distance, score_cutoff=edits)
         if near and not (len(word) == 4 and self._starting_with(word)):
             return [near[0]]
         parts = self._parts(word, acronyms)
-        is_typo = parts and KNOWN_WORDS.keys().isdisjoint(parts) and self._near(singular(word))
+        is_typo = parts and KNOWN_WORDS.keys().isdisjoint(parts) and self._near(word)
         return parts if parts and not is_typo else [word]
 
     def _parts(self, run: str, acronyms: Container[str]) -> list[str] | None:
-        """The fewest words that make up the run."""
+        """Return the fewest words that make up the run."""
         fewest: dict[int, list[str]] = {0: []}
         for start in range(len(run) - 1):
             for end in range(start + 2, len(run) + 1) if start in fewest else ():
                 part = run[start:end]
-                is_part = (
-                    self._is_word(part) or part in acronyms if len(part) > 3 else part in GLUED
-                )
-                if is_part and (end not in fewest or len(fewest[start]) + 1 < len(fewest[end])):
-                    fewest[end] = [*fewest[start], part]
+                if part in GLUED or (
+                    len(part) > 3
+                    and (part in KNOWN_WORDS or part in acronyms or part.rstrip("s") in self.counts)
+                ):
+                    parts = [*fewest[start], part]
+                    fewest[end] = min(fewest.get(end, parts), parts, key=len)
         return fewest.get(len(run))
-
-    def _is_word(self, word: str) -> bool:
-        return word in KNOWN_WORDS or singular(word) in self.venue_counts
 
     def _starting_with(self, prefix: str) -> list[str]:
         start = bisect_left(self._sorted, prefix)
         return self._sorted[start : bisect_left(self._sorted, prefix + "\uffff", start)]
 
-    def _near(self, term: str) -> list[str]:
-        if len(term) < 5:
-            return []
-        choices = self._by_initial.get(term[0], [])
-        edits = _allowed_edits(term)
-        near = process.extract(term, choices, scorer=OSA.distance, score_cutoff=edits, limit=3)
-        return [choice for choice, *_ in near]
+    def _near(self, word: str) -> Iterable[str]:
+        choices, edits = self._starting_with(word[0]), _allowed_edits(word)
+        near = process.extract(word, choices, scorer=OSA.distance, score_cutoff=edits, limit=4)
+        return [choice for choice, *_ in near if choice != word]
 
-    def _contracted_to(self, term: str) -> list[str]:
+    def _contracted_to(self, word: str) -> Iterable[str]:
         """`natl` and `mgmt` keep the first and last letters of a word, and some between."""
-        if not 3 <= len(term) <= 5:
-            return []
-        is_plainly_short = not any(vowel in term[1:] for vowel in "aeiou")
-        return [
-            whole
-            for whole in self._by_ends.get(term[0] + term[-1], ())
-            if (is_plainly_short or self.is_topic(whole)) and _is_subsequence(term, whole)
-        ]
-
-
-def _is_subsequence(letters: str, word: str) -> bool:
-    rest = iter(word)
-    return all(letter in rest for letter in letters)
+        if any(vowel in word[2:] for vowel in "aeiou"):
+            return ()
+        wholes = (whole for whole in self._starting_with(word[0]) if whole[-1] == word[-1])
+        return [whole for whole in wholes if is_short_for(word, whole)]
 
 
 def _allowed_edits(word: str) -> int:
     return 2 if len(word) > 7 else 1
-
-
-def _phrases_by_initials(titles: Iterable[Sequence[str]]) -> dict[str, tuple[str, str]]:
-    """The commonest pair of words for two initials, as `ai` is `artificial intelligence`."""
-    counts = Counter(pair for title in titles for pair in pairwise(title))
-    common = list(takewhile(lambda item: item[1] >= 20, counts.most_common()))
-    return {first[0] + second[0]: (first, second) for (first, second), _ in reversed(common)}

@@ -197,7 +197,10 @@ def open_document(times):
     with zipfile.ZipFile(content := io.BytesIO(), "w") as file:
         file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         file.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        file.writestr("content.xml", f'<table:table table:name="s">{table}</table:table>')
+        file.writestr(
+            "content.xml",
+            f'<office:body><table:table table:name="s">{table}</table:table></office:body>',
+        )
     return content.getvalue()
 
 

@@ -201,7 +201,7 @@ LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
         (PVAF[:-5], "pvaf.xml", "not usable XML"),
         ("<rss/>", "pvaf.xml", "lists no venues"),
         (f'<!DOCTYPE x [<!ENTITY e0 "ha">{LAUGHS}]><x>&e9;</x>', "pvaf.xml", "not usable XML"),
-        ('{"title": "A B", "history_version": 2}', "list.jsonl", "upgrade"),
+        ('{"title": "A B", "history_version": 99}', "list.jsonl", "upgrade"),
         ('title,editions,history_version\nA B,"[{",1', "list.csv", "cut short"),
     ],
 )
@@ -265,3 +265,22 @@ def test_ids_saved_as_decimals_and_accents_saved_apart_read_as_usual(tmp_path):
     (tmp_path / "a.csv").write_text("id,title\n12.0,Simpo\u0301sio de Marés\n")
     [venue] = read_venues(tmp_path / "a.csv")
     assert (venue.id, venue.titles) == ("12", ("Simpósio de Marés",))
+
+
+def test_journal_lists_with_their_quirks(read):
+    scimago = "Rank;Sourceid;Title;Type;Issn;SJR Best Quartile\n"
+    scimago += '1;7;"Silt, Series "B"";journal;"12345679";Q1\n'
+    jcr = 'Journal name,ISSN,JIF Quartile,% OA\n"Silt","1234-5679","Q1","15"%,\n\n'
+    jcr += "Copyright (c) Someone\n"
+    ccf = (
+        "刊物名称,Journal,网址,CCF推荐类型\nSJ,Silt Journal,http://dblp.org/db/journals/silt/,B类\n"
+    )
+    assert [
+        (v.titles, v.type, v.issns + v.dblp, v.grades)
+        for each in (scimago, jcr, ccf)
+        for v in read(each)
+    ] == [
+        (('Silt, Series "B"',), "journal", ("1234-5679",), {"sjr_best_quartile": "Q1"}),
+        (("Silt",), "journal", ("1234-5679",), {"jif_quartile": "Q1"}),
+        (("Silt Journal",), "journal", ("journals/silt",), {"ccf推荐类型": "B类"}),
+    ]

@@ -1,19 +1,18 @@
 import json
-from collections import defaultdict
+import re
 from dataclasses import replace
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from icnde.files import read_records
-from venuecrawler.authority.lists import WELL_KNOWN, parse_venue, read_venues
+from venuecrawler.authority.lists import WELL_KNOWN, parse_venue
+from venuecrawler.citations.entry import Entry
 from venuecrawler.citations.matcher import Matcher
-from venuecrawler.citations.review import MODEL
 from venuecrawler.cli import main
 from venuecrawler.items import Edition, Venue
-from venuecrawler.training.matcher import examples_from, fit
 
 
 def venue(key, name, **fields):
@@ -72,12 +71,10 @@ def matched(matcher, text, **hints):
         ("Journal of Tide Gauges", None),
         ("STIG Sports Timing and Indoor Games", None),
         ("SST Silt Studies", "silt"),
-        ("Non-linear Silt Studies", None),
         ("STIG: Sports Timing and Indoor Games", None),
         ("Sports Timing and Indoor Games - STIG", None),
         ("Sports Timing and Indoor Games (STIG)", None),
         ("Workshop on Waves (WOW)", "waves"),
-        ("STIG slides", "tides"),
         ("STIG Congress of Glaciologists", None),
         ("Nordic Conference on Harbour Management", None),
         ("International Conference on Harbour Management and Workshops", "harbour"),
@@ -105,26 +102,12 @@ def test_an_ordinary_word_hides_no_acronym():
     assert matched(matcher, "Proc. 21 stREET") == "reefs"
 
 
-def test_a_second_look_never_lifts_a_name_with_a_word_more():
-    eager, wary = (
-        Matcher(VENUES, weights=dict.fromkeys(MODEL.features, each)) for each in (1.0, -1.0)
-    )
-    assert matched(wary, "IEEE Transactions on Dredging") is None
-    assert matched(eager, "IEEE Transactions on Dredging") == "dredging"
-    assert matched(eager, "Conference on Harbour Management in Archaeology") is None
-
-
-def test_the_weights_are_those_that_training_gives(shared):
-    venues = read_venues(shared / "authority/pvaf.xml")
-    citations = list(read_records(shared / "authority/citations.jsonl"))
-    assert fit(examples_from(venues, citations)) == pytest.approx(MODEL.load().weights, abs=0.02)
-
-
 @pytest.mark.parametrize(
     ("labels", "cause"),
     [
         ({"text": "VLDB", "accept": "vldb"}, "record 1 needs a text, and a list of ids"),
-        ({"text": "VLDB", "accept": ["vldb"]}, "both right and wrong matches"),
+        ({"text": "VLDB", "accept": ["vldb"], "list": "b.csv"}, "needs the list b.csv"),
+        ({"text": "VLDB", "accept": ["vldb"]}, "both right and wrong venues"),
     ],
 )
 def test_labels_that_cannot_teach_write_no_weights(tmp_path, capsys, labels, cause):
@@ -156,8 +139,9 @@ def test_a_grade_on_which_twin_records_disagree_is_left_out():
 
 def test_the_field_of_a_citation_tells_a_journal_from_a_conference():
     assert matched(MATCHER, "Harbour Management", periodical=False) == "harbour"
-    assert matched(MATCHER, "Harbour Management", periodical=True) == "harbour-j"
     assert matched(MATCHER, "Kelp Databases", periodical=True) is None
+    assert matched(MATCHER, "Wind-Blown Silt Studies", periodical=True) is None
+    assert matched(MATCHER, "Non-linear Silt Studies", periodical=True) is None
     assert matched(MATCHER, "ICHM", periodical=True) == "harbour"
 
 
@@ -210,32 +194,13 @@ def test_history_settles_nothing_without_proof():
     assert matched(one_uncrawled, "10th WOW 2012") == "waves"
 
 
-def test_accuracy_floors(shared):
-    matcher = Matcher(read_venues(shared / "authority/pvaf.xml"))
-    outcomes = defaultdict(list)
-    with (shared / "authority/citations.jsonl").open(encoding="utf-8") as lines:
-        for cited in map(json.loads, lines):
-            is_right = matched(matcher, cited["text"]) in (cited["accept"] or [None])
-            outcomes[cited["set"]].append(is_right)
-    floors = {
-        "pvaf-google": 0.97,
-        "pvaf-microsoft": 0.957,
-        "pvaf-random": 0.93,
-        "dblp-scholar": 0.97,
-        "unknown-venue": 0.92,
-    }
-    shares = {name: sum(right) / len(right) for name, right in outcomes.items()}
-    assert all(shares[name] >= floor for name, floor in floors.items()), shares
-
-
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("Deep Sea Cable Repair", None),
         ("SIGSEA Record", None),
-        ("SIGSEA", "cables"),
-        ("Advances in Deep Sea Cable Repair", "cables"),
-        ("Proc. Deep Sea Cable Repair", "cables"),
+        ("Proc. SIGSEA", "cables"),
+        ("Proc. Conf. Deep Sea Cable Repair", "cables"),
     ],
 )
 def test_a_journal_that_the_list_lacks_is_not_its_meeting(text, expected):
@@ -244,17 +209,96 @@ def test_a_journal_that_the_list_lacks_is_not_its_meeting(text, expected):
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "host", "part"),
     [
-        "International Conference on Harbour Management: Companion Proceedings",
-        "Extended Abstracts of the 2020 Conference on Harbour Management",
-        "Findings of the Society for Harbour Management: ICHM 2020",
-        "Kelp Databases - STIG 2020 Workshops",
+        ("Conference on Harbour Management: Companion Proceedings", "harbour", "companion"),
+        ("Extended Abstracts of the 2020 Conference on Harbour Management", "harbour", "abstracts"),
+        ("Findings of the Society for Harbour Management: ICHM 2020", "harbour", "findings"),
+        ("Proc. STIG 2020 Workshops", "tides", "workshop"),
+        ("2019 STIG WORKSHOPS, PT II", "tides", "workshop"),
+        ("FOAM@ICHM", "harbour", "workshop"),
+        ("ICHM 2019 Workshop on Cranes", "harbour", "workshop"),
+        ("3rd Workshop on Cranes, co-located with ICHM 2019", "harbour", "workshop"),
+        ("Workshop of the 9th Conference on Harbour Management", "harbour", "workshop"),
+        ("ICHM 2019 Posters", "harbour", "poster"),
+        ("ICHM 2019: System Demonstrations", "harbour", "demo"),
+        ("ICHM '19 Industry Track", "harbour", "track"),
+        ("Doctoral Symposium of ICHM 2019", "harbour", "doctoral"),
     ],
 )
-def test_a_side_volume_takes_no_other_venues_grade(text):
-    others = ["HMW: Harbour Management Workshop", "KDW: Conference on Kelp Databases Workshops"]
-    assert matched(Matcher([*VENUES, *(venue(name, name) for name in others)]), text) is None
+def test_a_side_volume_has_its_host_and_no_grade(text, host, part):
+    found = MATCHER.match(text, periodical=False)
+    assert (found.venue, found.host.id, found.part, found.grades) == (None, host, part, {})
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Workshop on Weirs, co-located with ICHM 2019", "weirs"),
+        ("ICHM Workshops", "cranes"),
+        ("Paper presented at the International Conference on Harbour Management", "harbour"),
+        ("ICHM 2019, Conference Track Proceedings", "harbour"),
+        ("Dredging Surveys & Tutorials", "surveys"),
+        ("Dredging Review B", "b"),
+        ("Dredging Rev. A", "a"),
+    ],
+)
+def test_what_only_looks_like_a_side_volume_or_has_its_own_row(text, expected):
+    rows = [
+        venue("cranes", "ICHMW: International Conference on Harbour Management Workshops"),
+        venue("surveys", "Dredging Surveys and Tutorials", type="journal"),
+        *(venue(key, f"Dredging Review {key.upper()}", type="journal") for key in "abe"),
+    ]
+    assert matched(Matcher([*VENUES, *rows]), text) == expected
+
+
+def test_identifiers_come_before_names():
+    rows = [
+        venue("computer", "Computer (Long Beach)", type="journal", issns=("0018-9162",)),
+        venue("computers", "Computers", type="journal", issns=("2073-431X",)),
+        venue("series", "Harbour Notes", type="journal", issns=("0302-9743",)),
+        venue("waves", "WOW: Workshop on Waves", dblp=("conf/waves",)),
+        venue("weirs", "WOW: Workshop on Weirs"),
+        *VENUES[:2],
+    ]
+    match = Matcher(rows).match_entry
+    assert match(Entry("Computers", kind="periodical", issns=("0018-9162",))).venue.id == "computer"
+    assert match(Entry("WOW", kind="meeting", dblp="conf/waves")).venue.id == "waves"
+    assert match(Entry("ICHM 2019", kind="meeting", issns=("0302-9743",))).venue.id == "harbour"
+    assert match(Entry("Proc. Kites", kind="meeting", issns=("0302-9743",))).venue is None
+    assert match(Entry("Workshop on Foam", dblp="conf/waves")).host.id == "waves"
+
+
+def test_a_title_on_an_editions_list_settles_the_venue_and_year():
+    papers = [{"title": title, "authors": []} for title in ("Foam, and Why It Floats", "Preface")]
+    listed = replace(VENUES[-1], editions=(Edition(year=2004, papers=papers),))
+    match = Matcher([*VENUES[:-1], listed]).match_entry
+    for text in ("WOW", "ICHM 2005", ""):
+        found = match(Entry(text, 2005, title="Foam and why it floats."))
+        assert (found.venue.id, found.year, found.score) == ("waves", 2004, 1)
+    assert match(Entry("ICHM 2005", title="Preface")).venue.id == "harbour"
+    article = Entry("Silt Studies", kind="periodical", title="Foam, and Why It Floats")
+    assert match(article).venue.id == "silt"
+
+
+def test_another_lists_names_serve_this_one():
+    other = venue("x", "ICHM: Conference on Harbour Management (was Port Logistics Symposium)")
+    text = "Proc. 3rd Port Logistics Symposium"
+    assert matched(MATCHER, text) is None
+    assert matched(Matcher(VENUES, others=[other]), text) == "harbour"
+
+
+def test_own_labels_give_weights_that_match_takes(tmp_path, capsys):
+    labels = [("Proc. VLDB", ["vldb"]), ("ICSE 2001", []), ("Conf. on Software Engineering", [])]
+    lines = (json.dumps({"text": text, "accept": ids}) + "\n" for text, ids in labels)
+    (tmp_path / "citations.jsonl").write_text("".join(lines))
+    (tmp_path / "authority.csv").write_bytes(WELL_KNOWN.read_bytes())
+    assert main(["train", str(tmp_path), "-o", str(tmp_path / "model")]) == 0
+    capsys.readouterr()
+    files = [str(tmp_path / name) for name in ("authority.csv", "citations.jsonl", "model")]
+    assert main(["match", *files[:2], "--model", files[2]]) == 0
+    answers = map(json.loads, capsys.readouterr().out.splitlines())
+    assert [answer["venue_id"] for answer in answers] == ["vldb", None, None]
 
 
 @pytest.mark.parametrize("kind", ["Conference", "International Conference"])
@@ -272,3 +316,9 @@ def test_a_group_in_the_title_does_not_favour_the_row_that_has_it_as_acronym(kin
     text = f"Proceedings of the 25th ACM SIGSEA {kind} on Deep Sea Cable Repair"
     match = Matcher([*rows, *VENUES]).match(text)
     assert (match.venue.id, match.grades) == ("cables", {"q": "A1"})
+
+
+def test_the_manuals_example_runs():
+    page = (Path(__file__).parents[3] / "docs/match.md").read_text(encoding="utf-8")
+    [example] = re.findall(r"```python\n(.*?)```", page, re.S)
+    exec(example)

@@ -11,15 +11,18 @@ from venuecrawler.authority.readers import columns, fields
 from venuecrawler.authority.readers.editions import stored_editions
 from venuecrawler.items import Venue, VenueType
 from venuecrawler.names.acronyms import is_acronym
+from venuecrawler.switches import SWITCHES
 
 _TYPE_WORDS: dict[VenueType, str] = {
-    "conference": "c conference conferencia symposium congress event evento",
+    "conference": "c conference conferencia symposium congress event evento "
+    "conferenceandproceedings 会议 推荐国际学术会议",
     "workshop": "w workshop",
-    "journal": "j journal periodico revista",
+    "journal": "j journal periodico revista bookseries tradejournal 期刊 推荐国际学术刊物",
     "magazine": "m magazine",
 }
 _TYPES = {word: kind for kind, words in _TYPE_WORDS.items() for word in words.split()}
 _ISSN = re.compile(r"\b(\d{4})[-–]?(\d{3}[\dX])\b", re.I)
+_DBLP_PAGE = re.compile(r"(?:^|dblp[\w.-]+/(?:db|streams)/)((?:conf|journals)/[\w-]+)")
 _ACRONYM_FIRST = re.compile(r"(.{1,20}?)(?::| [-–—]) (.+)")
 _ACRONYM_LAST = re.compile(r"(.+) \(([A-Z][^\s()]*[A-Z][^\s()]*)\)")
 _WHOLE_NUMBER_WITH_POINT = re.compile(r"^(\d+)\.0$")
@@ -50,7 +53,8 @@ def venue_from(record: Mapping[str, Any], where: str) -> Venue | None:
         former_acronyms=values("former_acronyms"),
         former_titles=values("former_titles"),
         type=type_named(values("type")) or guess_type(titles, bool(issns) and not acronyms),
-        sites=values("sites"),
+        sites=tuple(site for site in values("sites") if not _DBLP_PAGE.search(site)),
+        dblp=_dblp_keys(values("dblp"), values("sites")),
         issns=issns,
         abbreviations=values("abbreviations"),
         grades=_grades(record, roles),
@@ -79,6 +83,7 @@ def record_of(venue: Venue) -> dict[str, Any]:
         "issns": venue.issns,
         "abbreviations": venue.abbreviations,
         "grades": venue.grades,
+        "dblp": venue.dblp,
         "name_remarks": venue.remarks,
     }
 
@@ -101,6 +106,12 @@ def type_named(names: Iterable[str]) -> VenueType | None:
 def issns_in(texts: Iterable[str]) -> tuple[str, ...]:
     halves = (found for text in texts for found in _ISSN.findall(text))
     return tuple(dict.fromkeys("-".join(pair).upper() for pair in halves))
+
+
+def _dblp_keys(keys: Iterable[str], sites: Iterable[str]) -> tuple[str, ...]:
+    """Return the series of DBLP's addresses and keys. A bare key is a conference's."""
+    whole = [key if "/" in key else f"conf/{key}" for key in keys if key.lower() not in SWITCHES]
+    return tuple(found[1] for found in map(_DBLP_PAGE.search, [*whole, *sites]) if found)
 
 
 def _texts(value: object) -> list[str]:

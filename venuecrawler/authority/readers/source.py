@@ -1,6 +1,6 @@
 """An authority file as the user wrote it: each venue beside the row or element it came from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from icnde.files.formats import format_named_by
 from icnde.files.inputs import Source
 from icnde.files.limits import MAX_WHOLE_FILE, too_large
 from venuecrawler.authority.names import distinct, name_key
-from venuecrawler.authority.readers import pvaf, records, tables, workbook
+from venuecrawler.authority.readers import columns, pvaf, records, tables, workbook
 from venuecrawler.authority.readers.typed import typed_names
 from venuecrawler.items import Venue
 
@@ -40,7 +40,8 @@ class AuthorityFile:
     is_our_workbook: bool = False
 
 
-def read_authority(path: str | Path) -> AuthorityFile:
+def read_authority(path: str | Path, fields: Mapping[str, str] = {}) -> AuthorityFile:
+    """Read a list. `fields` say what the columns with those headings hold."""
     name = str(path)
     form: Format | pvaf.Element
     has_more = is_ours = False
@@ -51,16 +52,21 @@ def read_authority(path: str | Path) -> AuthorityFile:
         file = RecordFile(path)
         form = file.format
         if form.kind in ("json", "jsonl"):
-            entries = [
-                Entry(records.venue_from(each, where), each) for where, each in file.located()
-            ]
+            entries = []
+            for where, each in file.located():
+                each = (
+                    {columns.mapped(name, fields): v for name, v in each.items()}
+                    if fields
+                    else each
+                )
+                entries.append(Entry(records.venue_from(each, where), each))
         elif is_ours := workbook.is_enriched(named := file.sheets()):
             rows = workbook.venue_records(named, name)
             entries = [Entry(records.venue_from(each, where), each) for where, each in rows]
             has_more = workbook.has_additions(named)
         else:
             sheets = list(named.values())
-            found = _tables(file, sheets, path)
+            found = _tables(file, sheets, path, fields)
             entries = list(_table_entries(found, name))
             is_guessed = any(table.is_guessed for table in found)
             has_more = is_guessed or sum(map(len, sheets)) > len(entries) + 1
@@ -68,7 +74,7 @@ def read_authority(path: str | Path) -> AuthorityFile:
     if not venues:
         raise InputError(
             f"{name} lists no venues: expected <pub-venue> elements, or a column or field "
-            'named "acronym" or "title"'
+            'named "acronym" or "title"; --map gives another heading that meaning'
         )
     return AuthorityFile(venues, entries, form, has_more, is_ours)
 
@@ -90,9 +96,9 @@ def _xml_content(path: Path) -> bytes | None:
 
 
 def _tables(
-    file: RecordFile, sheets: Sequence[tables.Rows], path: str | Path
+    file: RecordFile, sheets: Sequence[tables.Rows], path: str | Path, fields: Mapping[str, str]
 ) -> list[tables.Table]:
-    found = list(filter(None, map(tables.find_table, sheets)))
+    found = list(filter(None, (tables.find_table(rows, fields) for rows in sheets)))
     # Beside sheets with a header, one without is a summary or notes.
     if headed := [table for table in found if not table.is_guessed]:
         return headed

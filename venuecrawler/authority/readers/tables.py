@@ -1,8 +1,8 @@
 """Find the list of venues in a sheet, below any title and with or without a header."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import dropwhile
 
 from icnde.files.headers import whole_header
@@ -11,7 +11,9 @@ from venuecrawler.authority.readers import columns
 Rows = Sequence[Sequence[str]]
 
 _HEADER_DEPTH = 20
-_FOOTNOTE = re.compile(r"(?:totals?|sum|notes?|source|fonte|generated|exported)\b|[#*]", re.I)
+_FOOTNOTE = re.compile(
+    r"(?:totals?|sum|notes?|source|fonte|generated|exported|copyright|by exporting)\b|[#*]", re.I
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,13 +26,20 @@ class Table:
         return (dict(zip(self.headings, row, strict=True)) for row in self.rows)
 
 
-def find_table(rows: Rows) -> Table | None:
+def find_table(rows: Rows, fields: Mapping[str, str]) -> Table | None:
     """None if the sheet holds no list of venues."""
     width = max(map(len, rows), default=0)
     rows = [[*row, *[""] * (width - len(row))] for row in rows]
+    for position, row in enumerate(rows[:_HEADER_DEPTH] if fields else ()):
+        if (renamed := [columns.mapped(cell, fields) for cell in row]) != row:
+            rows = [*rows[:position], renamed, *rows[position + 1 :]]
+            break
     start = _header_position(rows)
     if start is None:
-        return _guess_table(rows)
+        table = _guess_table(rows)
+        return table and replace(
+            table, headings=[columns.mapped(h, fields) for h in table.headings]
+        )
     joined, below = whole_header(rows, start)
     # "Qualis 2016" needs both rows, but "Identification Acronym" only the lower.
     header = [

@@ -1,0 +1,92 @@
+"""The venue, title and year in a formatted reference, as pasted from a paper or a CV."""
+
+import re
+from collections.abc import Iterator
+
+from venuecrawler.citations.entry import Entry
+from venuecrawler.citations.readers.records import from_fields
+from venuecrawler.names.years import YEAR
+
+_LABEL = re.compile(r"\[[\w+ ]{1,12}\]\s*|\d{1,3}[.)]\s+|[-*•]\s+")
+_HEADING = re.compile(r"(?:references|bibliography|refer[eê]ncias|publications)\W*", re.I)
+_WORD = r"[^\W\d_][\w'’-]*"
+_SURNAME = rf"(?:(?:van|von|de|da|dos|del|der|di|le) )*(?=[^\W\d_a-z]){_WORD}(?: (?![a-z]){_WORD})?"
+_INITIALS = r"(?:[^\W\d_a-z]\.[ -]?){1,4}"
+_AND = r"(?:[,;] ?(?:and |& )?| ?(?:and|&|e) )"
+_OTHERS = r"(?:,? ?et al\.?)?"
+_FULL_NAME = rf"(?![a-z]){_WORD}(?: (?:{_INITIALS})?{_SURNAME})"
+# The authors, in the styles of Springer and APA, of the IEEE, of Vancouver and of the ACM.
+_AUTHORS = re.compile(
+    rf"(?:(?>{_SURNAME}, {_INITIALS}{_AND}?))+{_OTHERS}"
+    rf"|(?P<initials_first>(?>{_INITIALS}{_SURNAME}{_AND}?))+{_OTHERS}(?:[.,:]|(?<=, ))"
+    rf"|(?:(?>{_SURNAME} [A-Z]{{1,3}}\b(?:, )?))+{_OTHERS}\.(?! *\d)"
+    rf"|(?:(?>{_FULL_NAME}{_AND}?))+{_OTHERS}\.(?= (?:19|20)\d\d[a-z]?\. )"
+    rf"|(?:(?>{_FULL_NAME}(?:, )?))+,? and {_FULL_NAME}\."
+)
+_YEAR_AFTER_AUTHORS = re.compile(r"[ .,:]*(?:\(?(?:19|20)\d\d[a-z]?(?:, [\w -]+)?\)?[.,:]? )?")
+_QUOTED_TITLE = re.compile(r"""(?:["“]|``)(.{10,}?)[,.]?(?:["”]|'')[,.]? +(?=\S)""")
+_TITLE = re.compile(r"(.{10,}?)(?:(?<!\bvs)(?<!\b[A-Z])\.|(?<=[?!])) +(?=\S)")
+_TITLE_TO_COMMA = re.compile(r"(.{10,}?)[,.] (?=in\b|[A-Z])")
+_EDITORS = r".{3,200}?(?:\((?:eds?|orgs?)\.?\)[.,:]? *|, editors?[,.] )"
+_IN = re.compile(rf"(?:in|em)\b:? +(?:{_EDITORS})?", re.I)
+_AFTER_VENUE = re.compile(
+    r"[,.]? \(?(?:pp?\.|pages|vol\.|volume \d+,|doi\b|https?:)"
+    r"|[,.] (?:19|20)\d\d[ A-Za-z\d]*;",
+    re.I,
+)
+_AFTER_JOURNAL = re.compile(r",? (?:v\. ?)?\d+(?:\.\d+)? ?(?:[(,:]|\.?$)")
+_ISSUE = re.compile(r"\d ?[(,] ?(?:no\. )?([A-Z]{3,8}\d?)\b")
+_SAYS_MEETING = re.compile(r"\b(?:proc|conf|symp|simp|workshop|anais|congres|meeting)", re.I)
+
+
+def read_lines(text: str) -> Iterator[Entry]:
+    """Yield an entry for each line, which is a venue string or a whole reference.
+
+    In a numbered list of references, a line with no number continues the one before.
+    """
+    lines = [line for line in map(str.strip, text.split("\n")) if line]
+    if len(lines) > 1 and _HEADING.fullmatch(lines[0]):
+        del lines[0]
+    is_numbered = lines and (label := _LABEL.match(lines[0])) and _start(lines[0][label.end() :])
+    references: list[list[str]] = []
+    for line in lines:
+        if is_numbered and not _LABEL.match(line):
+            references[-1].append(line)
+        else:
+            references.append([line])
+    for parts in references:
+        line = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", "\n".join(parts)).replace("\n", " ")
+        yield from_reference(line) or Entry(line)
+
+
+def from_reference(reference: str, key: str = "") -> Entry | None:
+    """Return the entry of a reference; None for text with no authors and title before a venue."""
+    label = _LABEL.match(reference)
+    body = reference[label.end() :] if label else reference
+    if not (start := _start(body[:2000])):
+        return None
+    title, rest = start
+    is_in = _IN.match(rest)
+    venue = _AFTER_VENUE.split(rest[is_in.end() :] if is_in else rest, maxsplit=1)[0]
+    kind = "inproceedings" if is_in or _SAYS_MEETING.search(venue) else ""
+    if not kind and (_AFTER_JOURNAL.search(rest) or venue != rest):
+        kind, venue = "article", _AFTER_JOURNAL.split(venue, maxsplit=1)[0]
+    years = YEAR.findall(body.partition(title)[0]) or YEAR.findall(re.sub(r"\d+[-–]+\d+", "", rest))
+    issue = None if is_in else _ISSUE.search(rest)
+    fields = {"key": key, "title": title, "entry_type": kind, "reference": reference}
+    fields |= {"year": years[0] if years else "", "number": issue[1] if issue else ""}
+    return from_fields(fields, venue.strip(" ,"))
+
+
+def _start(body: str) -> tuple[str, str] | None:
+    """Return the title of a reference, and what follows it."""
+    authors = _AUTHORS.match(body)
+    title = _QUOTED_TITLE.search(body) if authors or '. "' in body or ". “" in body else None
+    if authors and not (title and title.start() - authors.end() < 20):
+        year = _YEAR_AFTER_AUTHORS.match(body, authors.end())
+        is_elsevier = authors["initials_first"] and authors[0].rstrip().endswith(",")
+        title = (_TITLE_TO_COMMA if is_elsevier else _TITLE).match(
+            body, year.end() if year else authors.end()
+        )
+    # "J. Comput. Syst. Sci." begins like an author, but no title follows.
+    return (title[1], body[title.end() :]) if title and " " in title[1].replace(". ", "") else None
