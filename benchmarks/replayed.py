@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-BENCH, CORPUS = ROOT.parent / "shared/bench", ROOT.parent / "shared/venues"
+SHARED = ROOT.parent / "shared"
+BENCH, CORPUS, WIDE = SHARED / "bench", SHARED / "venues", SHARED / "venues-wide"
 if not BENCH.is_dir():
     sys.exit("The evaluation data (../shared) is absent.")
 sys.path.append(str(BENCH))

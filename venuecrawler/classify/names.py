@@ -2,21 +2,30 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 
-from venuecrawler.names.folding import fold
-from venuecrawler.names.titles import TOKEN, Likeness, compare_titles, term
+from venuecrawler.items import Venue
+from venuecrawler.names.acronyms import acronym_key
+from venuecrawler.names.folding import fold, words
+from venuecrawler.names.titles import TOKEN, Comparison, compare_titles, term
 from venuecrawler.names.vocabulary import EVENT_WORDS, SPONSORS
 from venuecrawler.names.years import expand_year
 
 MAX_NAMES = 12
-LONG_ACRONYM = 5
+MAX_ACRONYM_LENGTH = 40
 MAX_TITLE_WORDS = 30
+#: A title's words stand together if they are at most this many places further apart than in it.
+SLACK = 2
+#: The share of a title that makes a text worth a look.
 GOOD_COVERAGE = 0.75
 EVENT = "<event>"
 SPONSOR = re.compile(rf"^(?:{'|'.join(SPONSORS)})[ /-]+")
 DIGITS = re.compile(r"\d+(?:(?:st|nd|rd|th)\b)?")
+LETTERS = re.compile("[a-z]+")
 CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
+#: What joins the acronyms of two events that are held as one.
+JOINT = re.compile(r"\s*[/+]\s*|\s+&\s+")
 
 
 def stems(folded: str) -> list[str]:
@@ -29,71 +38,121 @@ def _stem(word: str) -> str:
     return EVENT if word in EVENT_WORDS else term(word)
 
 
+@lru_cache(maxsize=4096)
+def acronym_keys(acronym: str) -> frozenset[str]:
+    """Return the keys of an acronym and, if it is joint like `ESEC/FSE`, of its halves."""
+    return frozenset(filter(None, map(acronym_key, [acronym, *JOINT.split(acronym)])))
+
+
 class Names:
+    """One venue's acronyms and titles, ready to be looked for."""
+
     def __init__(self, acronyms: tuple[str, ...], titles: tuple[str, ...]) -> None:
-        self.acronyms, self.titles = acronyms, titles
+        self.acronyms = tuple(acronym[:MAX_ACRONYM_LENGTH] for acronym in acronyms[:MAX_NAMES])
+        self.keys = frozenset(key for each in self.acronyms for key in acronym_keys(each))
+        halves = [half for each in self.acronyms for half in JOINT.split(each) if len(half) > 2]
         spellings = {
-            SPONSOR.sub("", fold(CAMEL.sub(" ", acronym[:40]))) for acronym in acronyms[:MAX_NAMES]
+            SPONSOR.sub("", fold(CAMEL.sub(" ", each))) for each in (*self.acronyms, *halves)
         }
-        parts = filter(None, (re.findall(r"[^\W\d_]+|\d+", each) for each in sorted(spellings)))
+        longest_first = sorted(spellings, key=lambda each: (-len(each), each))
+        parts = filter(None, (re.findall(r"[^\W\d_]+|\d+", each) for each in longest_first))
         patterns = [r"[\W_]{0,3}".join(each) for each in parts]
-        acronym = f"(?:ieee|acm)?(?:{'|'.join(patterns) or '(?!)'})"
-        self._acronym = re.compile(rf"(?<![a-z])(?:{acronym})(?![a-z])")
-        self._dated = re.compile(
-            rf"(?<![a-z])(?:{acronym})[ '`_-]{{0,3}}((?:19|20)?\d\d)(?![\da-z]|\.\d)"
-        )
-        # Hosts run words together (`xcworkshop.org`); two letters would match by chance.
-        glued = "|".join(each for each in patterns if len(each) > 2) or "(?!)"
-        self._glued = re.compile(rf"(?<![a-z])(?:{glued})|(?:{glued})(?![a-z])")
-        stemmed = (frozenset(stems(fold(title))[:MAX_TITLE_WORDS]) for title in titles[:MAX_NAMES])
-        self._titles = [title for title in dict.fromkeys(stemmed) if title - {EVENT}]
+        self._acronym = re.compile("|".join(patterns) or "(?!)")
+        # The words of `XC Europe` stand in any order in an address.
+        self._phrases = [words(each) for each in self.acronyms if len(each.split()) > 1]
+        self.titles = titles[:MAX_NAMES]
+        self.words = frozenset(stems(fold(" ".join(self.titles + self.acronyms))))
+        #: Folded and without the acronym. A title that only repeats the acronym tells nothing.
+        self.spelt_out = [
+            bare for title in self.titles if _subject(bare := self.without_acronyms(fold(title)))
+        ]
+        self._stems = [
+            frozenset(stems(title)[:MAX_TITLE_WORDS]) for title in dict.fromkeys(self.spelt_out)
+        ]
+
+    def find_acronyms(self, folded: str) -> Iterable[tuple[int, int]]:
+        """Yield the span of each acronym that is no part of a longer word."""
+        position = 0
+        while found := self._acronym.search(folded, position):
+            start, end = found.span()
+            is_word = not _is_letter(folded[end : end + 1]) and (
+                not _is_letter(folded[start - 1 : start]) or folded.endswith(_GLUED, 0, start)
+            )
+            if is_word:
+                yield start, end
+            position = end if is_word else start + 1
 
     def has_acronym(self, folded: str) -> bool:
-        return bool(self._acronym.search(folded))
-
-    def expansion(self, folded: str) -> str | None:
-        """The words before a bracketed acronym, which presumably spell it out."""
-        for found in self._acronym.finditer(folded):
-            before = folded[max(found.start() - 80, 0) : found.start()].rpartition("\n")[2]
-            if before.endswith("(") and len(before.split()) > 3:
-                return before
-        return None
-
-    def is_title(self, title: str) -> bool:
-        """Word for word and in order, down to the kind of event."""
-        return any(compare_titles(title, own).likeness is Likeness.SAME for own in self.titles)
-
-    def has_long_acronym(self, folded: str) -> bool:
-        """Short acronyms have namesakes; long ones seldom do."""
-        return any(len(found) >= LONG_ACRONYM for found in self._acronym.findall(folded))
-
-    def surplus(self, words: list[str]) -> float:
-        """The share of these stems that no title has."""
-        strange = [word for word in words if not any(word in title for title in self._titles)]
-        return sum(word != EVENT for word in strange) / max(len(words), 1)
+        return any(self.find_acronyms(folded))
 
     def without_acronyms(self, folded: str) -> str:
-        return self._acronym.sub(" ", folded)
+        for start, end in reversed(list(self.find_acronyms(folded))):
+            folded = f"{folded[:start]} {folded[end:]}"
+        return folded
 
     def in_address(self, url: str) -> bool:
+        """Whether an acronym opens or closes a word of an address."""
         url = url.lower().partition("://")[2]
-        return self.has_acronym(url) or bool(self._glued.search(url))
+        labels = set(LETTERS.findall(url)) if self._phrases else set()
+        return (
+            self.has_acronym(url)
+            or any(map(labels.issuperset, self._phrases))
+            or any(
+                len(found[0]) > 2
+                and not (
+                    _is_letter(url[: found.start()][-1:]) and _is_letter(url[found.end() :][:1])
+                )
+                for found in self._acronym.finditer(url)
+            )
+        )
 
     def dated(self, folded: str) -> list[int]:
-        """The years that stand beside an acronym, as in `XC'19`, in order."""
-        return list(map(expand_year, self._dated.findall(folded)))
+        """Return the years that stand beside an acronym, as in `XC'19`, in order."""
+        years = (_YEAR_AFTER.match(folded, end) for _, end in self.find_acronyms(folded))
+        return [expand_year(year[1]) for year in years if year]
 
     def coverage(self, words: list[str]) -> float:
-        """The largest share of one title's stems that stand together among these."""
-        return max((_coverage(title, words) for title in self._titles), default=0.0)
+        """Return the largest share of one title's stems that stand together among these."""
+        return max((_coverage(title, words) for title in self._stems), default=0.0)
+
+    def share_among(self, words: frozenset[str]) -> float:
+        """Return the largest share of one title's subject that these stems hold, in any order."""
+        subjects = (title - {EVENT} for title in self._stems)
+        return max((len(each & words) / len(each) for each in subjects), default=0.0)
 
     def mentioned(self, folded: str) -> bool:
         return self.has_acronym(folded) or self.coverage(stems(folded)) >= GOOD_COVERAGE
 
+    def compare(self, folded_titles: Iterable[str]) -> Comparison | None:
+        """Return the closest comparison of a title of the venue with one of these, if any."""
+        others = [bare for each in folded_titles if _subject(bare := self.without_acronyms(each))]
+        return max(
+            (compare_titles(own, other) for own in self.spelt_out for other in others),
+            key=lambda each: (each.likeness, each.overlap),
+            default=None,
+        )
 
-@lru_cache(maxsize=1024)
+
+_GLUED = ("ieee", "acm")
+_YEAR_AFTER = re.compile(r"[ '`_-]{0,3}((?:19|20)?\d\d)(?![\da-z]|\.\d)")
+
+
+@lru_cache(maxsize=4096)
 def names_of(acronyms: tuple[str, ...], titles: tuple[str, ...]) -> Names:
     return Names(acronyms, titles)
+
+
+def listed_names(venue: Venue) -> Names:
+    """Return a venue's present and former names."""
+    return names_of(venue.acronyms + venue.former_acronyms, venue.titles + venue.former_titles)
+
+
+def _is_letter(character: str) -> bool:
+    return "a" <= character <= "z"
+
+
+def _subject(folded: str) -> set[str]:
+    return set(stems(folded)) - {EVENT}
 
 
 def _coverage(title: frozenset[str], words: list[str]) -> float:
@@ -102,7 +161,7 @@ def _coverage(title: frozenset[str], words: list[str]) -> float:
     best = start = 0
     for place, word in found:
         window[word] += 1
-        while found[start][0] < place - len(title) - 2:
+        while found[start][0] < place - len(title) - SLACK:
             oldest = found[start][1]
             window[oldest] -= 1
             if not window[oldest]:

@@ -1,53 +1,89 @@
 """The parts of a page that the signals look at, prepared once for every venue and year."""
 
-from dataclasses import dataclass
+import re
+from functools import cached_property, lru_cache
 
+from venuecrawler.classify import wording
 from venuecrawler.classify.names import stems
-from venuecrawler.classify.wording import HOSTED_BY, PARKED
+from venuecrawler.classify.terms import PageTerms, page_terms
+from venuecrawler.extract.edition import read_edition
+from venuecrawler.items import Edition
 from venuecrawler.names.folding import fold
 from venuecrawler.names.years import YEAR
 from venuecrawler.page import Page
 
 LEAD_LENGTH = 2000
 BODY_LENGTH = 8000
-HEADINGS = 3
+HEADINGS, PICTURES = 3, 2
 PARKED_LENGTH = 1500
+REMEMBERED_PAGES = 600
+SEPARATOR = re.compile(r'\s[-·•:"/»]+(?:\s|$)|\s?[|\n()]\s?|: ')
 
 
-@dataclass(frozen=True, slots=True)
 class Profile:
-    """Folded text, from the most telling part to the least. Each holds the one before it.
+    """Folded text, from the most telling part to the least: title, head, lead and body.
 
-    What a page says of its host conference is left out of all but `body`.
+    Each holds the one before it. What a page says of its host conference is only in `body`.
     """
 
-    title: str
-    head: str
-    lead: str
-    body: str
-    head_stems: list[str]
-    lead_stems: list[str]
-    years: list[int]
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        #: What each model has made of the page.
+        self.scores: dict[object, float] = {}
+        self.title = _own(fold(page.title))
+        headings = fold("\n".join([*page.headings[:HEADINGS], *page.alts[:PICTURES]]))
+        self.head = f"{self.title}\n{_own(headings)}"
+        text, description = fold(page.text[:BODY_LENGTH]), fold(page.description)
+        self.text = text
+        self.lead = "\n".join([self.head, _own(text[:LEAD_LENGTH]), _own(description)])
+        self.body = "\n".join([fold(page.title), headings, text, description])
 
-    @property
+    @cached_property
+    def head_stems(self) -> list[str]:
+        return stems(self.head)
+
+    @cached_property
+    def lead_stems(self) -> list[str]:
+        return stems(self.lead)
+
+    @cached_property
+    def text_stems(self) -> frozenset[str]:
+        return frozenset(stems(" ".join(set(self.text.split()))))
+
+    @cached_property
+    def years(self) -> list[int]:
+        return list(map(int, YEAR.findall(self.body)))
+
+    @cached_property
+    def title_parts(self) -> list[str]:
+        return _parts(self.title)
+
+    @cached_property
+    def head_parts(self) -> list[str]:
+        return _parts(self.head)
+
+    @cached_property
+    def terms(self) -> PageTerms:
+        return page_terms(self.page)
+
+    @cached_property
+    def reading(self) -> Edition:
+        """What the page says of itself. Told a venue's names, the reader would favour them."""
+        return read_edition(self.page, None, None)
+
+    @cached_property
     def is_parked(self) -> bool:
-        """A registrar's placeholder or an error page that answers 200."""
-        return bool(PARKED.search(self.body if len(self.body) < PARKED_LENGTH else self.title))
+        """Whether it is a registrar's placeholder, or an error page that answers 200."""
+        is_short = len(self.body) < PARKED_LENGTH
+        return bool(wording.PARKED.search(self.body if is_short else self.title))
 
 
-def profile_page(page: Page) -> Profile:
-    title = _own(fold(page.title))
-    headings = fold("\n".join([*page.headings[:HEADINGS], *page.alts[:2]]))
-    head = f"{title}\n{_own(headings)}"
-    text = fold(page.text[:BODY_LENGTH])
-    lead = _own(f"{text[:LEAD_LENGTH]}\n{fold(page.description)}")
-    head_stems = stems(head)
-    body = f"{fold(page.title)}\n{headings}\n{text}\n{fold(page.description)}"
-    years = list(map(int, YEAR.findall(body)))
-    return Profile(
-        title, head, f"{head}\n{lead}", body, head_stems, head_stems + stems(lead), years
-    )
+profile_of = lru_cache(maxsize=REMEMBERED_PAGES)(Profile)
 
 
 def _own(folded: str) -> str:
-    return HOSTED_BY.sub(" ", folded)
+    return wording.HOSTED_BY.sub(" ", folded)
+
+
+def _parts(folded: str) -> list[str]:
+    return list(filter(None, map(str.strip, SEPARATOR.split(folded))))

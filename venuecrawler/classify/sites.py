@@ -11,7 +11,8 @@ CATALOGUES: dict[str, Catalogue] = dict.fromkeys(LIBRARY_HOSTS, "library")
 CATALOGUES.update(dict.fromkeys(LISTING_HOSTS, "listing"))
 
 
-def site_of(url: str) -> str:
+def host_of(url: str) -> str:
+    """Return an address's host, with the folders that tell one user of a platform from another."""
     parts = address(url)
     return "/".join([parts.host, *parts.segments[: SHARED_HOSTS.get(parts.host, 0)]])
 

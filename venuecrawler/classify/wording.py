@@ -13,12 +13,15 @@ SECTION = _any(
     organi[sz] orga?\\b regist inscri submi accepted papers?\\b dates\\b deadline venue local
     keynote speaker invited palestr sponsor patroc travel accom+odation hotel visa contact contato
     proceedings tutorials workshops\\b posters demos awards photos gallery people attend
-    participa chamada news\\b faq code_of_conduct abstracts talks slides authors panels"""
+    important_dates about\\b sobre\\b tracks?\\b participa chamada
+    news\\b faq code_of_conduct abstracts talks slides authors panels"""
 )
 HOME = re.compile(
     r"(?:(?:workshop|conference)[ _-])?"
     r"(?:home|main|welcome|start|overview|top|inicio|principal|accueil|startseite|index)"
-    r"(?:[ _-]?page)?(?:[_-]?(?:en|e))?|en|pagina inicial"
+    r"(?:[ _-]?page)?(?:[_-]?(?:en|e))?|pagina inicial|首页|首頁|главная|ホーム|홈"
+    # A site's language, as a folder.
+    r"|(?:en|pt|es|fr|de|it|nl|pl|ru|tr|zh|cn|tw|ja|jp|ko|kr)(?:[_-][a-z]{2,4})?"
 )
 PAST_EDITIONS = _any(
     """past\\b previous\\b prior\\b earlier former history archives?\\b editions series\\b
@@ -64,6 +67,18 @@ PARKED = _any(
     account_(?:has_been_)?suspended page_not_found 404_not_found error_404 index_of_/"""
 )
 
+# What a domain that has changed hands is used for.
+SPAM = _any(
+    """casinos?\\b slots?\\b poker roulette blackjack jackpot betting sportsbook gambl bookmaker
+    free_spins bonus togel judi\\b gacor apostas apuestas viagra cialis payday_loan escorts?\\b
+    porn essay_writing forex crypto_(?:trading|exchange) казино ставки 娱乐城 博彩 카지노 カシノ"""
+)
+CONSENT = _any(
+    """cookie consent accept_all reject_all privacy_(?:settings|preferences|choices) einwillig
+    zustimm akzeptier aceit acept accett accepter personali[sz]ed_ads before_you_continue"""
+)
+SERIES = _any("series\\b all_(?:editions|conferences|events) conferences\\b")
+
 # Never an edition's home. Listings are read only for the official link that they give.
 LIBRARY_HOSTS = """
     dblp.org dblp.uni-trier.de dblp.dagstuhl.de dl.acm.org portal.acm.org ieeexplore.ieee.org
@@ -78,4 +93,4 @@ LISTING_HOSTS = """
     10times.com clocate.com conference-service.com conferenceindex.org openresearch.org
     groups.google.com mail-archive.com medium.com github.com""".split()
 # Hosts of many unrelated sites, each under so many path segments.
-SHARED_HOSTS = {"sites.google.com": 2, "conf.researchr.org": 2, "usenix.org": 2}
+SHARED_HOSTS = {"sites.google.com": 2}

@@ -37,7 +37,9 @@ class Run:
         self.changes: list[str] = []
         self.revisited = self.reviewed = self.failed_years = 0
         is_thesis = args.strategy == "thesis"
-        self._strategy = Thesis(args.model, crawler.settings) if is_thesis else Default(args.model)
+        self._strategy = (
+            Thesis(args.model, crawler.settings) if is_thesis else Default(args.model, args.listed)
+        )
         self._release = f"{__version__} {weights.digest(args.model)}"
         shard = "{}-of-{}".format(*args.shard)
         args.state_dir.mkdir(parents=True, exist_ok=True)

@@ -1,7 +1,7 @@
 """The two strategies: the same steps, each with its own walk, classifier and reader."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import ceil
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -11,6 +11,7 @@ from scrapy.settings import BaseSettings
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.journal import journal_chance
 from venuecrawler.classify.ranker.model import THRESHOLD, Ranker
+from venuecrawler.classify.rivals import Rivals
 from venuecrawler.classify.terms import page_terms
 from venuecrawler.classify.thesis.classifier import ThesisClassifier
 from venuecrawler.classify.thesis.hosts import HostFrequency
@@ -56,16 +57,14 @@ class Strategy(Protocol):
 
 
 class Default:
+    name = "default"
     reads_banners = True
 
-    def __init__(self, model: Path | None) -> None:
-        self._ranker, self._reader = Ranker.load(model), load_weights(model)
-        self.name = f"default {_digest(self._ranker)}" if model else "default"
+    def __init__(self, model: Path | None, listed: Sequence[Venue] = ()) -> None:
+        self._ranker, self._reader = Ranker.load(model, Rivals(listed)), load_weights(model)
 
     async def walk(self, task: Task, web: Web, judge: Judge) -> dict[int, Verdict]:
-        if task.again:
-            return await judge_again(task, web, judge)
-        return await DefaultWalk(task, web, judge).run()
+        return await DefaultWalk(task, web, judge, self._ranker).run()
 
     def searches(self, task: Task) -> int:
         years = task.newest - task.oldest + 1 if task.recheck is None else len(task.recheck)

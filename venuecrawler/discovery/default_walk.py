@@ -2,29 +2,32 @@
 
 import asyncio
 
+from venuecrawler.classify.ranker.model import Ranker
 from venuecrawler.discovery.explorer import Explorer
 from venuecrawler.discovery.leads import Lead, Route
 from venuecrawler.discovery.links import hit_leads, year_of
-from venuecrawler.discovery.patterns import guesses
+from venuecrawler.discovery.patterns import far_guesses, guesses
 from venuecrawler.discovery.search_plan import Search, SearchPlan
 from venuecrawler.discovery.task import Judge, Task, Web
 from venuecrawler.discovery.years import years_to_try
 from venuecrawler.names.folding import fold
 from venuecrawler.verdict import NO_YEAR, Verdict
 from venuecrawler.web.reply import Failure, Hit
-from venuecrawler.web.urls import original
+from venuecrawler.web.urls import address, original
 
 
 class DefaultWalk:
-    def __init__(self, task: Task, web: Web, judge: Judge) -> None:
+    def __init__(self, task: Task, web: Web, judge: Judge, ranker: Ranker) -> None:
         self._task, self._web = task, web
-        self._explorer = Explorer(task, web, judge)
+        self._explorer = Explorer(task, web, judge, ranker)
         self._series = self._explorer.series
         self._plan = SearchPlan(self._series, is_whole_walk=task.recheck is None)
 
     async def run(self) -> dict[int, Verdict]:
         explorer = self._explorer
         self._add_stated([Hit(site) for site in self._task.venue.sites])
+        if self._task.again:
+            return await self._judge_again()
         explorer.revisit_known()
         if self._task.recheck is None or not self._task.known:
             await self._find_a_start()
@@ -32,7 +35,14 @@ class DefaultWalk:
         while searches := self._plan.next(years_to_try(self._task, explorer), explorer.attested):
             await self._search(searches)
             await self._explore()
-        return explorer.verdicts(years_to_try(self._task, explorer))
+        return explorer.findings.final(years_to_try(self._task, explorer))
+
+    async def _judge_again(self) -> dict[int, Verdict]:
+        """Judge the given pages together. The series' own pages are opened only for a doubt."""
+        for year, url in self._task.again.items():
+            self._explorer.leads.add(Lead(Route.KEPT, url, year))
+        await self._explore()
+        return self._explorer.findings.final(())
 
     async def _find_a_start(self) -> None:
         self._add_stated(self._task.listing.sites)
@@ -51,9 +61,11 @@ class DefaultWalk:
         """Follow every lead. Then judge again, since an edition found late vouches for others."""
         explorer, ever_found = self._explorer, set[int]()
         while True:
-            for year in years_to_try(self._task, explorer):
-                for lead in guesses(self._series.entries, year):
-                    explorer.leads.add(lead)
+            years = years_to_try(self._task, explorer)
+            for year in years:
+                explorer.leads.add(*guesses(self._series.entries, year))
+            if self._task.recheck is None:
+                explorer.leads.add(*far_guesses(self._series, besides=years))
             if not await explorer.follow_leads():
                 ever_found.update(self._series.neighbours())
                 await explorer.judge()
@@ -65,18 +77,18 @@ class DefaultWalk:
         for search, hits in zip(searches, answers, strict=True):
             if isinstance(hits, Failure):
                 self._plan.stop()
-                self._explorer.note_trouble(f"search: {hits.cause}")
+                self._explorer.findings.note_trouble(f"search: {hits.cause}")
                 continue
             self._plan.record(search, bool(hits))
             for year in search.years:
-                self._explorer.note(year, f"searched for “{search}”")
+                self._explorer.findings.note(year, f"searched for “{search}”")
             for hit in hits:
                 self._take(hit)
 
     def _take(self, hit: Hit) -> None:
         series, title = self._series, fold(hit.title)
-        if series.note_hit(hit) or series.is_own_site(hit.url):
-            for lead in hit_leads(hit, series):
-                self._explorer.leads.add(lead)
+        if series.is_named_in(hit) or series.is_own_host(hit.url):
+            self._explorer.leads.indexed.add(address(hit.url).key)
+            self._explorer.leads.add(*hit_leads(hit, series))
             if series.is_named_in_full(f"{title}\n{fold(hit.snippet)}"):
                 self._explorer.attested.update(series.names().dated(title)[:1])

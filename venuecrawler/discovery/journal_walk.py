@@ -38,7 +38,7 @@ class JournalWalk:
         if isinstance(hits, Failure):
             self._opened["search"] = hits
             return []
-        about = [hit.url for hit in hits if self._series.note_hit(hit)]
+        about = [hit.url for hit in hits if self._series.is_named_in(hit)]
         urls = [url for url in about if catalogue_kind(url) != "listing"][:PAGES_PER_SEARCH]
         # An article or a section can outrank the front page of a journal's own site.
         own = [url for url in urls if self._series.names().in_address(address(url).origin)]

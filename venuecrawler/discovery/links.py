@@ -8,16 +8,17 @@ from venuecrawler.classify import wording
 from venuecrawler.classify.names import Names, stems
 from venuecrawler.classify.series import Series
 from venuecrawler.classify.shape import shape
-from venuecrawler.classify.sites import catalogue_kind, site_of
+from venuecrawler.classify.sites import catalogue_kind, host_of
 from venuecrawler.discovery.leads import Lead, Route
 from venuecrawler.names.folding import fold
 from venuecrawler.names.years import YEAR
 from venuecrawler.page import Link, Page
 from venuecrawler.verdict import NO_YEAR
 from venuecrawler.web.reply import Hit
-from venuecrawler.web.urls import address, original, url_year, with_year
+from venuecrawler.web.urls import address, folders_above, original, url_year, with_year
 
 MAX_LINKS = 600
+MAX_PARENTS = 3
 SHORT_LABEL = 60
 BARE_LABEL = re.compile(r"[\W\d]*(?:(?:st|nd|rd|th|edition|workshop|conference)[\W\d]*)*")
 DATED_LABEL = re.compile(r"[a-z][\w-]{1,15}[ '-]{0,2}(?:19|20)?\d\d")
@@ -40,10 +41,10 @@ def hit_leads(hit: Hit, series: Series) -> Iterator[Lead]:
         if kind == "listing":
             yield Lead(Route.ASIDE, hit.url, year)
         return
-    is_own = names.in_address(hit.url) or series.is_own_site(hit.url)
+    is_own = names.in_address(hit.url) or series.is_own_host(hit.url)
     is_post = wording.NOT_A_HOME_PATH.search(names.without_acronyms(address(hit.url).key.lower()))
     is_prominent = is_own or names.mentioned(title)
-    if not is_prominent or (is_post and not names.in_address(f"://{site_of(hit.url)}")):
+    if not is_prominent or (is_post and not names.in_address(f"://{host_of(hit.url)}")):
         yield Lead(Route.ASIDE, hit.url, year)
     else:
         yield from _page_and_root(Route.HIT, hit.url, year, names)
@@ -52,7 +53,7 @@ def hit_leads(hit: Hit, series: Series) -> Iterator[Lead]:
 def link_leads(page: Page, year: int, series: Series, is_own: bool) -> Iterator[Lead]:
     """Links to editions and to lists of them. `year` is the page's own, if it has one."""
     names = series.names()
-    here, site = address(page.url).key, site_of(page.url)
+    here, site = address(page.url).key, host_of(page.url)
     root = address(shape(page.url, year or None, names).root).key
     dated: defaultdict[int, list[Link]] = defaultdict(list)
     for link in dict.fromkeys(page.links[:MAX_LINKS]):
@@ -76,6 +77,20 @@ def link_leads(page: Page, year: int, series: Series, is_own: bool) -> Iterator[
     for linked_year, links in dated.items():
         sibling = with_year(page.url, year, linked_year) if year else ""
         yield from _edition_leads(links, linked_year, sibling, names)
+
+
+def parent_leads(url: str, names: Names) -> list[Lead]:
+    """Return where the series' own page may be: above an edition, in the path or in the host."""
+    parts = address(url)
+    folders = [folder for folder in folders_above(url) if not url_year(folder)]
+    if url_year(parts.origin) and (domain := parts.host.partition(".")[2]).count("."):
+        folders = [f"{parts.origin.partition('//')[0]}//{domain}/"]
+    return [
+        Lead(Route.GUESS, folder)
+        for place, folder in enumerate(folders[:MAX_PARENTS])
+        if names.in_address(folder)
+        or (place == 0 and host_of(folder) == host_of(url) and url_year(url))
+    ]
 
 
 def _edition_leads(links: list[Link], year: int, sibling: str, names: Names) -> Iterator[Lead]:

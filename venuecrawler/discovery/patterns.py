@@ -1,11 +1,14 @@
 """Guess an edition's address from the addresses of the others."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
+from venuecrawler.classify.series import Series
 from venuecrawler.discovery.leads import Lead, Route
 from venuecrawler.web.urls import address, has_year, with_year
 
 PATTERNS_PER_YEAR = 2
+#: How far before its oldest known edition a site is asked for others.
+FAR_YEARS = 10
 
 
 def guesses(homes: Mapping[int, str], year: int) -> Iterator[Lead]:
@@ -20,3 +23,18 @@ def guesses(homes: Mapping[int, str], year: int) -> Iterator[Lead]:
         yield Lead(Route.GUESS, url, year)
     if nearest and year < nearest[0] and not has_year(homes[nearest[0]], nearest[0]):
         yield Lead(Route.CAPTURE, homes[nearest[0]], year)
+
+
+def far_guesses(series: Series, besides: Collection[int]) -> Iterator[Lead]:
+    """Yield addresses past the stopping rule, where the oldest edition's host keeps many years."""
+    if not (sure := series.neighbours()):
+        return
+    oldest = min(sure)
+    url = series.entries[oldest]
+    if (
+        sure[oldest].ordinal != 1
+        and has_year(url, oldest)
+        and not has_year(address(url).origin, oldest)
+    ):
+        for year in set(range(oldest - FAR_YEARS, oldest)).difference(besides):
+            yield Lead(Route.FAR_GUESS, with_year(url, oldest, year), year)

@@ -9,6 +9,8 @@ from venuecrawler.discovery.queries import name_pairs, query
 YEARS_PER_QUERY = 3
 QUERIES_AT_ONCE = 3
 MAX_FORMER_NAMES = 3
+#: A venue of which so many searches show no edition and no year has no page in reach.
+SEARCHES_FOR_NOTHING = 5
 
 
 class Search(NamedTuple):
@@ -34,9 +36,10 @@ class SearchPlan:
 
     def next(self, open_years: list[int], attested: Collection[int]) -> list[Search]:
         """The first of these steps that has anything left to ask."""
-        if self._is_stopped:
-            return []
         editions = self._series.editions
+        is_hopeless = not (editions or attested) and len(self._asked) >= SEARCHES_FOR_NOTHING
+        if self._is_stopped or (is_hopeless and self._is_whole_walk):
+            return []
         years = [year for year in open_years if year not in editions]
         held = [year for year in years if year in attested]
         earlier = [year for year in years if year < min(editions, default=year + 1)]

@@ -21,7 +21,7 @@ def years_to_try(task: Task, explorer: Explorer) -> list[int]:
         if rule.year in held:
             rule.hit()
         # A site that is down fails for every year, which must not carry the walk back for ever.
-        elif explorer.has_failed(rule.year) and rule.year > earliest - 2 * PATIENCE:
+        elif rule.year in explorer.findings.site_trouble and rule.year > earliest - 2 * PATIENCE:
             rule.skip()
         else:
             rule.miss()

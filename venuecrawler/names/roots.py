@@ -12,6 +12,7 @@ _ENDING = re.compile(
 _SPELLINGS = (("isation", "ization"), ("ised", "ized"), ("elling", "eling"), ("iour", "ior"))
 
 
+@lru_cache(maxsize=65536)
 def singular(word: str) -> str:
     """Return a folded word in the singular and in American spelling."""
     if len(word) > 3 and word[-1] == "s" and word[-2] != "s":

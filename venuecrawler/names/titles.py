@@ -24,6 +24,7 @@ _UNSPACED_NUMBER = r"[第제] ?[\d一二三四五六七八九十]{1,4} ?[届屆�
 #: A word of folded text. In Chinese, Japanese and Korean, each character counts as one.
 TOKEN = re.compile(rf"[^\W_{_UNSPACED}]+|{_UNSPACED_NUMBER}|{_UNSPACED_EVENT}|[{_UNSPACED}]")
 _NUMBER = re.compile(rf"\d+(?:st|nd|rd|th|[aoe]|eme)?|{_UNSPACED_NUMBER}")
+_SOCIETY = re.compile(r"(?<=ieee )computer society\b")
 _CUT_WORD = re.compile(r"[a-z]{2}\.(?:\s|$)")
 
 
@@ -60,6 +61,11 @@ class Comparison(NamedTuple):
     only_first: tuple[str, ...]
     only_second: tuple[str, ...]
 
+    @property
+    def overlap(self) -> float:
+        """The share of all the subject words that both titles have."""
+        return len(self.shared) / max(len(self.shared + self.only_first + self.only_second), 1)
+
 
 @lru_cache(maxsize=65536)
 def is_subject_word(word: str) -> bool:
@@ -82,7 +88,7 @@ def terms(folded: str) -> list[str]:
 @lru_cache(maxsize=16384)
 def title_parts(title: str) -> TitleParts:
     """Split a title into its subject, its kinds of venue and its sponsors."""
-    folded = fold(title)
+    folded = _SOCIETY.sub("", fold(title))
     tokens = TOKEN.findall(folded)
     sponsors = [word for word in tokens if is_sponsor(word)]
     # In "AAAI Conference" the sponsor is all the subject that there is.
@@ -146,11 +152,16 @@ def _pair(first: TitleParts, second: TitleParts) -> tuple[tuple[str, ...], ...]:
 
 
 def _joined(subject: tuple[str, ...], other: tuple[str, ...]) -> list[str]:
-    """Return the distinct words, with `multi agent` as one where the other has `multiagent`."""
+    """Return the distinct words, with `multi agent` as one where the other has `multiagent`.
+
+    Two words likewise become their initials where the other has those: `ai`.
+    """
     joined: list[str] = []
     for word in subject:
         if joined and joined[-1] + word in other:
             joined[-1] += word
+        elif joined and word not in other and joined[-1][0] + word[0] in set(other) - set(subject):
+            joined[-1] = joined[-1][0] + word[0]
         else:
             joined.append(word)
     return list(dict.fromkeys(joined))

@@ -1,7 +1,8 @@
 """A labelled corpus: venues, saved pages, and which page is each edition's official one.
 
 The folder holds `authority.xml`, `pages.warc.gz`, `labels.jsonl` (url, kind, series, year, fate)
-and `editions.jsonl` (venue_id, year, urls).
+and `editions.jsonl` (venue_id, year, urls). It may hold `listings.jsonl`: rows of real lists (id,
+acronyms, titles, former_acronyms, former_titles), each with the `series` that it means, or none.
 """
 
 import asyncio
@@ -46,6 +47,8 @@ class Corpus:
     official: Mapping[tuple[str, int], tuple[str, ...]]
     #: The archive's records, by `address(url).key`.
     saved: Mapping[str, Record]
+    #: Venues as other lists name them, each with the id of the series that it is, if any.
+    listings: Sequence[tuple[Venue, str | None]] = ()
 
     def is_official(self, venue_id: str, year: int, url: str) -> bool:
         own = self.official.get((venue_id, year), ())
@@ -84,12 +87,33 @@ def load_corpus(folder: Path | str) -> Corpus:
         ],
         official=_official_urls(editions, venues),
         saved=saved,
+        listings=list(_listings(Path(folder, "listings.jsonl"))),
     )
+
+
+def merged(corpora: Sequence[Corpus]) -> Corpus:
+    """Return several corpora as one."""
+    return Corpus(
+        venues=list({venue.id: venue for each in corpora for venue in each.venues}.values()),
+        pages=[page for each in corpora for page in each.pages],
+        official={key: urls for each in corpora for key, urls in each.official.items()},
+        saved={key: record for each in corpora for key, record in each.saved.items()},
+        listings=[listing for each in corpora for listing in each.listings],
+    )
+
+
+def _listings(path: Path) -> Iterator[tuple[Venue, str | None]]:
+    for row in _records(path, "id") if path.is_file() else ():
+        acronyms, titles, old_acronyms, old_titles = (
+            _texts(row.get(name) or [])
+            for name in ("acronyms", "titles", "former_acronyms", "former_titles")
+        )
+        yield Venue(str(row["id"]), acronyms, titles, old_acronyms, old_titles), row.get("series")
 
 
 def _official_urls(path: Path, venues: Sequence[Venue]) -> dict[tuple[str, int], tuple[str, ...]]:
     official = {
-        (str(edition["venue_id"]), _year(edition, path)): _urls(edition["urls"])
+        (str(edition["venue_id"]), _year(edition, path)): _texts(edition["urls"])
         for edition in _records(path, "venue_id", "year", "urls")
     }
     if not official:
@@ -127,5 +151,5 @@ def _keyword(value: object) -> str:
     return str(value or "").strip().casefold()
 
 
-def _urls(value: object) -> tuple[str, ...]:
+def _texts(value: object) -> tuple[str, ...]:
     return tuple(map(str, value if isinstance(value, list) else [value]))

@@ -1,81 +1,169 @@
-"""Fit the ranker, and measure it on venues that it has not seen."""
+"""Fit the ranker's four models, and measure them on venues that they have not seen."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from statistics import fmean
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache, cached_property, partial
+from math import sqrt, tanh
+from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from venuecrawler.classify.genre import DEFAULT_GENRE, VARIANTS, GenreModel, save_models
-from venuecrawler.classify.ranker.model import THRESHOLD, Ranker, genre_signal
-from venuecrawler.classify.terms import page_terms
-from venuecrawler.training.corpus import Corpus
-from venuecrawler.training.evaluation import FOLDS, Evaluation
-from venuecrawler.training.examples import ExampleMaker
+from venuecrawler.classify.names import Names
+from venuecrawler.classify.profile import Profile
+from venuecrawler.classify.ranker import belonging, content, home, naming
+from venuecrawler.classify.ranker.linear import Signals, log_odds
+from venuecrawler.classify.ranker.model import Ranker
+from venuecrawler.training.corpus import Corpus, merged
+from venuecrawler.training.evaluation import Evaluation
+from venuecrawler.training.examples import WEIGHTS, Example, ExampleMaker
 from venuecrawler.training.job import Job
 from venuecrawler.training.tables import thesis_tables
+from venuecrawler.weights import Fitted
 
-COST = 2.0
-DIGITS = 3
+FOLDS = 8
+COST = 15.0
 
 
 def train(job: Job) -> Iterator[str]:
     """Fit the genre models and the ranker, and yield their cross-validated figures."""
-    corpus = job.corpora[0]
-    evaluation = Evaluation(corpus)
+    evaluation = Evaluation(job.corpora[0])
     save_models([evaluation.train(variant) for variant in VARIANTS], job.model)
-    training = RankerTraining(corpus, evaluation)
+    training = RankerTraining(merged(job.corpora), evaluation)
     training.fit(GenreModel.load(job.model)).save(job.model)
     yield from thesis_tables(evaluation)
-    yield training.summary()
+    yield from training.summary()
+
+
+def fold_of(venue_id: str) -> int:
+    """Return the fold in which a venue is held out."""
+    return crc32(venue_id.encode()) % FOLDS
+
+
+class Table(NamedTuple):
+    """One model's examples, a row for each."""
+
+    features: Sequence[str]
+    values: np.ndarray
+    answers: np.ndarray
+    weights: np.ndarray
+    folds: np.ndarray
+
+    @classmethod
+    def of(
+        cls, features: Sequence[str], examples: Sequence[Example], rows: Sequence[Signals]
+    ) -> "Table":
+        # A series' pages are much alike, so one with many counts by the root of their number.
+        cases = [(e.series.listed, e.groups[1], e.meeting, e.answer) for e in examples]
+        pages = Counter(
+            case for case, _ in set(zip(cases, (e.candidate for e in examples), strict=True))
+        )
+        times = Counter(zip(cases, ((e.candidate, e.year) for e in examples), strict=True))
+        weights = [
+            WEIGHTS[e.meeting] / sqrt(pages[case]) / times[case, (e.candidate, e.year)]
+            for e, case in zip(examples, cases, strict=True)
+        ]
+        return cls(
+            features,
+            np.array([[row.get(name, 0) for name in features] for row in rows], dtype=float),
+            np.array([e.answer for e in examples]),
+            np.array(weights),
+            np.array([list(map(fold_of, e.groups)) for e in examples]),
+        )
+
+    def fit(self, without: Collection[int] = ()) -> Fitted:
+        """Return a logistic regression, less the signals that would take the wrong sign."""
+        rows = ~np.isin(self.folds, list(without)).any(axis=1)
+        names, values = np.array(self.features), self.values[rows]
+        while True:
+            model = LogisticRegression(C=COST, solver="newton-cholesky")
+            model.fit(values, self.answers[rows], self.weights[rows])
+            wrongness = model.coef_[0] * np.where(np.char.startswith(names, "-"), 1, -1)
+            if (wrongness <= 0).all():
+                break
+            keep = wrongness < wrongness.max() / 2
+            names, values = names[keep], values[:, keep]
+        fitted = dict(zip(names.tolist(), model.coef_[0].tolist(), strict=True))
+        return Fitted(dict.fromkeys(self.features, 0.0) | fitted, float(model.intercept_[0]))
+
+    def held_out_chances(self) -> np.ndarray:
+        """Return each example's probability by a model that has not seen its page's series."""
+        odds = np.zeros(len(self.answers))
+        for fold in range(FOLDS):
+            model, rows = self.fit([fold]), self.folds[:, 1] == fold
+            odds[rows] = model.bias + self.values[rows] @ [model.weights[n] for n in self.features]
+        return np.asarray(1 / (1 + np.exp(-odds)))
 
 
 class RankerTraining:
+    """Where one model feeds another, it is fitted without the venue, as it is in a crawl."""
+
     def __init__(self, corpus: Corpus, evaluation: Evaluation) -> None:
-        self._editions = len(corpus.official)
-        self.fold_of = defaultdict(int, evaluation.fold_of)
-        self._genres = evaluation.fold_models(DEFAULT_GENRE)
-        terms = {page.url: page_terms(page.page) for page in corpus.pages}
-        # The genre score is from a model that has not seen the venue, as it will be in a crawl.
-        self.examples = [
-            e._replace(
-                signals=e.signals
-                | genre_signal(self._genres[self.fold_of[e.group]], terms[e.labelled.url])
-            )
-            for e in ExampleMaker(corpus).examples()
+        self._maker, self._evaluation = ExampleMaker(corpus), evaluation
+        self._signals = cache(naming.naming_signals)
+
+    @cached_property
+    def home(self) -> Table:
+        examples = list(self._maker.of_homes())
+        return Table.of(home.FEATURES, examples, list(map(self._home_signals, examples)))
+
+    @cached_property
+    def content(self) -> Table:
+        examples = list(self._maker.of_texts())
+        rows = [
+            content.content_signals(e.candidate.profile, e.year, e.series.names()) for e in examples
         ]
+        return Table.of(content.FEATURES, examples, rows)
 
-    def fit(self, genre: GenreModel, without_fold: int | None = None) -> Ranker:
-        examples = [e for e in self.examples if self.fold_of[e.group] != without_fold]
-        names = np.array(list(examples[0].signals))
-        values = np.array([list(e.signals.values()) for e in examples], dtype=float)
-        labels, shares = [e.is_official for e in examples], [e.weight for e in examples]
-        while True:
-            model = LogisticRegression(C=COST, solver="newton-cholesky").fit(values, labels, shares)
-            is_sound = (model.coef_[0] < 0) == np.char.startswith(names, "-")
-            if is_sound.all():
-                break
-            names, values = names[is_sound], values[:, is_sound]
-        weights = sorted(zip(names, model.coef_[0], strict=True), key=lambda pair: -pair[1])
-        rounded = {str(name): round(float(weight), DIGITS) for name, weight in weights}
-        return Ranker(round(float(model.intercept_[0]), DIGITS), rounded, genre)
+    @cached_property
+    def naming(self) -> Table:
+        # Under its present names alone, a venue's older pages are its own but do not go by them.
+        alone = [e for e in self._named if not e.series.editions and e.meeting != "present names"]
+        rows = [self._signals(e.candidate.profile, e.series.listed) for e in alone]
+        return Table.of(naming.FEATURES, alone, rows)
 
-    def fold_rankers(self) -> list[Ranker]:
-        return [self.fit(self._genres[fold], fold) for fold in range(FOLDS)]
+    @cached_property
+    def belonging(self) -> Table:
+        odds = [cache(partial(self._name_odds, self.naming.fit([fold]))) for fold in range(FOLDS)]
+        rows = [_belonging_signals(e, odds[fold_of(e.groups[1])]) for e in self._named]
+        return Table.of(belonging.FEATURES, self._named, rows)
 
-    def summary(self) -> str:
-        """The best page of each venue and year, with its neighbours known."""
-        rankers = self.fold_rankers()
-        best: dict[tuple[str, int], tuple[float, bool]] = {}
-        for e in (e for e in self.examples if e.meeting == "among all"):
-            chance = rankers[self.fold_of[e.group]].weigh(e.signals), e.is_official
-            best[e.group, e.year] = max(chance, best.get((e.group, e.year), chance))
-        claims = [(chance, is_right) for chance, is_right in best.values() if chance >= THRESHOLD]
-        right = sum(is_right for _, is_right in claims)
-        brier = fmean([(chance - is_right) ** 2 for chance, is_right in claims] or [0])
-        return (
-            f"The default ranker, {FOLDS} folds by venue:"
-            f" precision {right / max(len(claims), 1):.3f},"
-            f" recall {right / self._editions:.3f}, Brier score {brier:.3f}"
+    @cached_property
+    def _named(self) -> list[Example]:
+        return list(self._maker.of_names())
+
+    def fit(self, genre: GenreModel, without: Collection[int] = ()) -> Ranker:
+        """Return the ranker as the examples outside these folds make it."""
+        home, content, naming, belonging = (
+            table.fit(without) for table in (self.home, self.content, self.naming, self.belonging)
         )
+        return Ranker(home, content, naming, belonging, genre)
+
+    def summary(self) -> Iterator[str]:
+        """Yield how well each model answers for series that it has not seen."""
+        for question, table in (("Is it a home", self.home), ("Is it the series'", self.belonging)):
+            chances = table.held_out_chances()
+            right = np.average((chances >= 0.5) == table.answers, weights=table.weights)
+            brier = np.average((chances - table.answers) ** 2, weights=table.weights)
+            yield f"{question}? {FOLDS} folds by venue: {right:.3f} right, Brier score {brier:.3f}"
+
+    def _home_signals(self, example: Example) -> Signals:
+        fold = self._evaluation.fold_of.get(example.groups[1], 0)
+        genre = self._evaluation.fold_models(DEFAULT_GENRE)[fold]
+        signals = home.home_signals(example.candidate, example.year, example.series)
+        return signals | {"genre": tanh(genre.score(example.candidate.profile.terms))}
+
+    def _name_odds(self, model: Fitted, profile: Profile, names: Names) -> float:
+        return log_odds(model, self._signals(profile, names))
+
+
+def _belonging_signals(example: Example, odds: belonging.Naming) -> Signals:
+    series, profile = example.series, example.candidate.profile
+
+    def name_odds(page: Profile, names: Names) -> float:
+        return odds(example.named_as or page if page is profile else page, names)
+
+    own = belonging.site_signals(profile, series.pages_beside(profile), series.listed, name_odds)
+    return own | belonging.tie_signals(example.candidate, example.year, series, name_odds)

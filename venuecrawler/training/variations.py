@@ -1,15 +1,13 @@
-"""Pages that the web is full of and the corpus lacks, made from the corpus's own."""
+"""Pages that the web is full of and a corpus lacks, made from the corpus's own."""
 
-import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from venuecrawler.classify.names import Names
-from venuecrawler.extract.edition import read_edition
-from venuecrawler.extract.heading import parse_heading
 from venuecrawler.items import Venue
-from venuecrawler.names.folding import fold
-from venuecrawler.page import Page
+from venuecrawler.names.folding import squeeze
+from venuecrawler.page import Link, Page
+from venuecrawler.web.urls import address
 
 OTHER_ADDRESSES = (
     "http://www.cs.uni.example/~lab/{name}{short}/",
@@ -18,38 +16,109 @@ OTHER_ADDRESSES = (
     "http://www.uni.example/{name}{year}/",
     "http://lab.uni.example/workshop/",
     "https://sites.google.com/view/{name}-{year}/",
+    "https://sites.google.com/view/{name}{year}/home",
+    "https://{name}{year}.wordpress.com/",
+    "https://society.example/events/{name}-{year}",
 )
-BLOCKS_WITH_HOSTS = 40
-HOSTS_PER_PAGE = 2
-CLAUSE_BREAK = re.compile(r"\n|\b(?:with|at|part of)\b|@")
+#: A society or a department puts its own menu on the pages of its events.
+SITE_MENU = "Membership Chapters Publications Education Awards Jobs Governance Join Contact".split()
+SHARE_WITH_SITE_MENU, SHARE_WITHOUT_MENU = 0.3, 0.2
+GUEST_ADDRESSES = (
+    "https://{name}-{host}{year}.example/",
+    "https://{host}{year}.example/{name}/",
+    "https://sites.google.com/view/{name}-{host}{year}/",
+    "https://{host}{year}.example/home/{name}-{year}",
+)
+POSTS = (
+    "Ten ways to make a small kitchen feel larger. Start with light colours, clear the worktops and"
+    " hang what you use every day. Read more",
+    "How to choose a mattress: what matters is your weight, how you sleep and how warm the room is."
+    " We compared twelve of them over a month.",
+    "A weekend in Lisbon on a budget, with our favourite cafes, a cheap hotel and tips for travel."
+    " Leave a comment or contact us.",
+)
+WALLS = (
+    "We value your privacy\nThis site uses cookies.\nAccept all\nReject all",
+    "Before you continue, choose which cookies we and our partners may store on your device.",
+    "Wir verwenden Cookies. Bitte erteilen Sie Ihre Einwilligung.\nAlle akzeptieren",
+    "Your consent is needed to show this site.\nManage privacy settings\nI accept",
+    "Sign in to see this page.\nUser name\nPassword",
+    "This site is under maintenance. Please come back later.",
+)
+SPAM = (
+    "The best online casinos, with free spins and a welcome bonus. Play slots, poker and roulette.",
+    "Situs slot gacor dan judi togel online, jackpot setiap hari.",
+    "Compare bookmakers and betting odds, and claim a sportsbook bonus at a casino near you.",
+)
+EMPTY_TOPICS = (
+    "This topic does not exist yet. You may create it.",
+    "There is currently no text in this page.",
+    "Nothing was found at this address. Try a search.",
+    "",
+)
 
 
-def rehosted(page: Page, root: str, acronym: str, year: int, dice: Random) -> Page:
-    """The corpus's sites have their own hosts; on the web, many sit deep in a university's."""
-    name = re.sub(r"\W", "", acronym.lower())
+def rehosted(page: Page, acronym: str, year: int, dice: Random) -> Page:
+    """Return a page as it would be deep in a university's site, or on a platform."""
+    name = squeeze(acronym)
     url = dice.choice(OTHER_ADDRESSES).format(name=name, year=year, short=str(year)[2:])
-    links = tuple(link._replace(url=link.url.replace(root, url)) for link in page.links)
-    return replace(page, url=url, links=links)
+    moved = _moved(page, url)
+    if dice.random() < SHARE_WITHOUT_MENU:
+        return replace(moved, links=())
+    if dice.random() < SHARE_WITH_SITE_MENU and "google" not in url and address(url).segments:
+        menu = (Link(f"{address(url).origin}/{entry.lower()}/", entry) for entry in SITE_MENU)
+        return replace(moved, links=(*menu, *moved.links))
+    return moved
 
 
-def events_named_on(page: Page, year: int | None, own: Names) -> list[Venue]:
-    """The other events of its year that a home page names: its host, guests and neighbours."""
-    titles: dict[str, str | None] = {}
-    for block in page.blocks[:BLOCKS_WITH_HOSTS]:
-        for clause in CLAUSE_BREAK.split(block[:400]):
-            other = parse_heading(clause)
-            if other.acronym and other.year == year and not own.mentioned(fold(clause)):
-                titles[other.acronym] = titles.get(other.acronym) or other.title
-    spelt = fold(" ".join(own.acronyms + own.titles))
-    others = [acronym for acronym in titles if fold(acronym) not in spelt][:HOSTS_PER_PAGE]
-    return [_unlisted(acronym, titles[acronym]) for acronym in others]
+def at_host(page: Page, venue: Venue, host: Venue, year: int, dice: Random) -> Page:
+    """Return a workshop's page at an address, and under a title, that name its host conference."""
+    name, acronym = (*venue.acronyms, "Workshop")[0], host.acronyms[0]
+    url = dice.choice(GUEST_ADDRESSES).format(name=squeeze(name), host=squeeze(acronym), year=year)
+    title = dice.choice(
+        (page.title, f"{page.title} - {acronym} {year}", f"{name} | {acronym} {year} Workshop")
+    )
+    return replace(_moved(page, url), title=title)
 
 
-def subject_of(page: Page, series: str | None, year: int | None) -> Venue:
-    """The venue that a third party's page is about, named just as that page names it."""
-    facts = read_edition(page, year, None)
-    return _unlisted(series or facts.acronym, facts.title)
+def taken_over(
+    home: Page, name: str, year: int, strangers: Sequence[Page], dice: Random
+) -> Iterator[Page]:
+    """Yield what an edition's address may serve under its old title."""
+    banner = dice.choice(([], [home.title]))
+    menu = tuple(home.links[: dice.choice((0, 4, 10))])
+    labels = [link.text for link in menu]
+    unrelated = [page for page in strangers if str(year) not in page.text]
+    for stranger in dice.sample(unrelated, min(len(unrelated), 1)):
+        yield replace(_with_text(home, *banner, *stranger.blocks), links=stranger.links)
+    posted = dice.choice(("", f"Posted on March 3, {year + dice.randint(2, 9)}"))
+    yield _with_text(home, *banner, posted, *dice.choices(POSTS, k=dice.choice((1, 3, 12))))
+    yield _with_text(home, *banner, dice.choice(WALLS))
+    kept = home.blocks[: dice.choice((1, len(home.blocks)))]
+    yield replace(_with_text(home, dice.choice(SPAM), *kept), links=home.links)
+    # A wiki's answer to an unknown address repeats that address.
+    empty = _with_text(home, f"{name} {year}", *labels, name, dice.choice(EMPTY_TOPICS))
+    yield replace(empty, title=f"{name} {year}", headings=(f"{name} {year}",), links=menu)
 
 
-def _unlisted(acronym: str | None, title: str | None) -> Venue:
-    return Venue("", (acronym,) if acronym else (), (title,) if title else ())
+def front_page(home: Page, url: str, name: str, year: int, dice: Random) -> Page:
+    """Return a series' front page that announces an edition in its words, and links to it."""
+    title = dice.choice((name, f"{name} conference series - {name} {year}", f"Home | {name}"))
+    links = (Link(home.url, f"{name} {year}"), *home.links)
+    return replace(home, url=url, title=title, links=links)
+
+
+def _moved(page: Page, url: str) -> Page:
+    old, root = address(page.url).key, url.removesuffix("home").rstrip("/")
+
+    def moved(link: Link) -> Link:
+        if not (key := address(link.url).key).startswith(old):
+            return link
+        return Link(url if key == old else root + key.removeprefix(old), link.text)
+
+    return replace(page, url=url, links=tuple(map(moved, page.links)))
+
+
+def _with_text(page: Page, *blocks: str) -> Page:
+    lines = tuple(line for block in blocks for line in block.splitlines())
+    return Page(page.url, page.title, text="\n".join(lines), blocks=lines)

@@ -1,10 +1,12 @@
 """Only evidence of absence counts as a miss."""
 
 import asyncio
+from functools import partial
 
 import pytest
 
 from tests.support.pages import ACRONYM, TITLE
+from venuecrawler.classify.ranker.model import Ranker
 from venuecrawler.classify.thesis.hosts import HostFrequency
 from venuecrawler.discovery.default_walk import DefaultWalk
 from venuecrawler.discovery.journal_walk import JournalWalk
@@ -15,7 +17,8 @@ from venuecrawler.verdict import Outcome
 from venuecrawler.web.reply import Failure, Fate, Hit
 
 BLOCKED, GONE = Failure(Fate.TROUBLE, "blocked"), Failure(Fate.ABSENT, "HTTP 404")
-WALKS = [DefaultWalk, JournalWalk, lambda *parts: ThesisWalk(*parts, HostFrequency())]
+default = partial(DefaultWalk, ranker=Ranker.load())
+WALKS = [default, JournalWalk, lambda *parts: ThesisWalk(*parts, HostFrequency())]
 
 
 class Answers:
@@ -50,10 +53,10 @@ def test_a_search_in_trouble_is_no_miss_and_an_empty_one_is(walk):
 
 def test_a_blocked_front_page_may_hide_any_year():
     web = Answers([Hit("http://wbg.example/", TITLE)], BLOCKED)
-    assert outcomes(DefaultWalk, web) == dict.fromkeys(range(2009, 2013), Outcome.FAILED)
+    assert outcomes(default, web) == dict.fromkeys(range(2009, 2013), Outcome.FAILED)
 
 
 @pytest.mark.parametrize("answers", [(BLOCKED, GONE), (GONE, BLOCKED)])
 def test_trouble_at_a_years_page_or_its_capture_fails_that_year_alone(answers):
-    found = outcomes(DefaultWalk, Answers([Hit("http://wbg.example/2010/", TITLE)], *answers))
+    found = outcomes(default, Answers([Hit("http://wbg.example/2010/", TITLE)], *answers))
     assert [year for year, outcome in found.items() if outcome is Outcome.FAILED] == [2010]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.terms import page_terms
 from venuecrawler.crawl.strategies import Default
-from venuecrawler.discovery.leads import MAX_PER_YEAR, MAX_UNDATED
+from venuecrawler.discovery.leads import MAX_PER_ROUTE, MAX_UNDATED
 from venuecrawler.discovery.queries import name_pairs, query
 from venuecrawler.discovery.stopping import StoppingRule
 from venuecrawler.discovery.task import Task
@@ -99,4 +99,4 @@ def test_any_walk_ends_within_its_bounds(html, hits, title, is_credulous):
     task = Task(Venue("1", ("XC",), (title,)), newest=2012, oldest=2008, this_year=2012)
     verdicts = asyncio.run(strategy.walk(task, maze, judge))
     assert set(verdicts) <= set(range(2008, 2013))
-    assert maze.opened <= MAX_UNDATED + MAX_PER_YEAR * 20
+    assert maze.opened <= MAX_UNDATED + MAX_PER_ROUTE * 60

@@ -1,53 +1,124 @@
-"""Logistic regression over the signals, applied from plain JSON."""
+"""The chance that a page is an edition's home: that it is a home at all, and the series' own."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from math import exp, tanh
+from dataclasses import dataclass, field
+from math import exp, log, tanh
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.genre import GenreModel
-from venuecrawler.classify.ranker.identity import STRANGER
-from venuecrawler.classify.ranker.signals import FEATURES, SIGNPOST, Signals, page_signals
-from venuecrawler.classify.series import Series
-from venuecrawler.classify.terms import PageTerms, page_terms
+from venuecrawler.classify.names import Names
+from venuecrawler.classify.profile import Profile
+from venuecrawler.classify.ranker import belonging, content, home, naming
+from venuecrawler.classify.ranker.linear import Signals, log_odds, probability
+from venuecrawler.classify.rivals import Rivals
+from venuecrawler.classify.series import SURE, Series
+from venuecrawler.verdict import NO_YEAR
 from venuecrawler.weights import Fitted, Model
 
-MODEL = Model("ranker", FEATURES)
 THRESHOLD = 0.5
-RULED_OUT_CHANCE = 0.2
+#: Below this chance of being a home at all, it does not matter whose a page is.
+HOPELESS = 0.05
 
 
-@dataclass(frozen=True)
+def _without_name_signals(stored: Mapping[str, Any]) -> Fitted:
+    """Return a version 1 ranker as it judged a rightly named page; other models judge names now."""
+    weights = stored["weights"]
+    kept = {name: weight for name, weight in weights.items() if name in home.FEATURES}
+    return Fitted(kept, stored["bias"] + weights.get("title_in_lead", 0))
+
+
+HOME = Model("ranker", home.FEATURES, from_version_1=_without_name_signals)
+CONTENT = Model("content", content.FEATURES)
+NAMING = Model("naming", naming.FEATURES)
+BELONGING = Model("belonging", belonging.FEATURES)
+
+
+@dataclass(frozen=True, eq=False)
 class Ranker:
-    bias: float
-    weights: Mapping[str, float]
+    """Four logistic regressions, the genre SVM that feeds the first, and the rest of the list."""
+
+    home: Fitted
+    content: Fitted
+    naming: Fitted
+    belonging: Fitted
     genre: GenreModel
-
-    def chance(self, candidate: Candidate, year: int, series: Series) -> float:
-        """The probability that the page is the official one."""
-        return self.weigh(
-            page_signals(candidate, year, series)
-            | genre_signal(self.genre, candidate.terms or page_terms(candidate.page))
-        )
-
-    def weigh(self, signals: Signals) -> float:
-        odds = self.bias + sum(self.weights.get(name, 0) * value for name, value in signals.items())
-        chance = 1 / (1 + exp(min(-odds, 50)))
-        # However like a home page it looks, one that goes by another name is another's, and
-        # one that sends its visitors on to the edition is not the edition's.
-        is_ruled_out = signals[STRANGER] == 1 or signals[SIGNPOST]
-        return min(chance, RULED_OUT_CHANCE) if is_ruled_out else chance
-
-    def save(self, folder: Path) -> None:
-        MODEL.save(Fitted(self.weights, self.bias), folder)
+    rivals: Rivals = field(default_factory=Rivals, repr=False)
 
     @classmethod
-    def load(cls, folder: Path | str | None = None) -> Self:
-        fitted = MODEL.load(folder)
-        return cls(fitted.bias, fitted.weights, GenreModel.load(folder))
+    def load(cls, folder: Path | str | None = None, rivals: Rivals | None = None) -> Self:
+        """Return the ranker with a folder's weights, or the shipped ones."""
+        models = (
+            HOME.load(folder),
+            CONTENT.load(folder),
+            NAMING.load(folder),
+            BELONGING.load(folder),
+        )
+        return cls(*models, GenreModel.load(folder), rivals or Rivals())
 
+    def save(self, folder: Path) -> None:
+        HOME.save(self.home, folder)
+        CONTENT.save(self.content, folder)
+        NAMING.save(self.naming, folder)
+        BELONGING.save(self.belonging, folder)
 
-def genre_signal(genre: GenreModel, terms: PageTerms) -> Signals:
-    return {"genre": tanh(genre.score(terms))}
+    def chance(self, candidate: Candidate, year: int, series: Series) -> float:
+        """Return the probability that the page is the series' official one for a year."""
+        is_home = probability(log_odds(self.home, self.home_signals(candidate, year, series)))
+        if is_home < HOPELESS:
+            return is_home
+        text = content.content_signals(candidate.profile, year, series.names())
+        is_home *= probability(log_odds(self.content, text))
+        signals = self.belonging_signals(candidate, year, series, self._trust(series, year))
+        return is_home * self._against_rivals(signals, candidate.profile, series)
+
+    def own_chance(self, profile: Profile, series: Series) -> float:
+        """Return the probability that a page is the series', by its names and its site's alone."""
+        signals = self._site_signals(profile, series, series.listed)
+        return self._against_rivals(signals, profile, series)
+
+    def home_signals(self, candidate: Candidate, year: int, series: Series) -> Signals:
+        signals, memo = home.home_signals(candidate, year, series), candidate.profile.scores
+        if self not in memo:
+            memo[self] = tanh(self.genre.score(candidate.profile.terms))
+        return signals | {"genre": memo[self]}
+
+    def belonging_signals(
+        self, candidate: Candidate, year: int, series: Series, trust: float = 1
+    ) -> Signals:
+        """Return the signals of whose page it is, with its ties counted as far as `trust`."""
+        ties = belonging.tie_signals(candidate, year, series, self.name_odds)
+        if NO_YEAR in series.referrers(candidate, year):
+            trust = 1
+        own = self._site_signals(candidate.profile, series, series.listed)
+        return own | {name: value * trust for name, value in ties.items()}
+
+    def name_odds(self, profile: Profile, names: Names) -> float:
+        """Return the log-odds that a page, taken alone, goes by these names."""
+        if (self, names) not in profile.scores:
+            signals = naming.naming_signals(profile, names)
+            profile.scores[self, names] = log_odds(self.naming, signals)
+        return profile.scores[self, names]
+
+    def _site_signals(self, profile: Profile, series: Series, names: Names) -> Signals:
+        return belonging.site_signals(profile, series.pages_beside(profile), names, self.name_odds)
+
+    def _trust(self, series: Series, year: int) -> float:
+        """Return 1 if some other edition stands without ties, so that none vouch in a circle."""
+        return bool(series.venue.sites) or any(
+            self.own_chance(series.homes[other], series) >= SURE
+            if other in series.homes
+            else series.is_as_listed(edition)
+            for other, edition in series.neighbours(year).items()
+        )
+
+    def _against_rivals(self, signals: Signals, profile: Profile, series: Series) -> float:
+        """Return the venue's share of the odds, where the page is one listed venue's or none's."""
+        odds = log_odds(self.belonging, signals)
+        theirs = [
+            log_odds(self.belonging, self._site_signals(profile, series, rival))
+            for rival in self.rivals.for_page(profile, series.venue)
+            if not naming.names_both(profile, series.listed, rival)
+        ]
+        return probability(odds - log(1 + sum(map(exp, theirs))))
