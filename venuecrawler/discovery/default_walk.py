@@ -9,7 +9,7 @@ from venuecrawler.discovery.links import hit_leads, year_of
 from venuecrawler.discovery.patterns import far_guesses, guesses
 from venuecrawler.discovery.search_plan import Search, SearchPlan
 from venuecrawler.discovery.task import Judge, Task, Web
-from venuecrawler.discovery.years import years_to_try
+from venuecrawler.discovery.years import FIRST_WEB_YEAR, years_to_search, years_to_try
 from venuecrawler.names.folding import fold
 from venuecrawler.verdict import NO_YEAR, Verdict
 from venuecrawler.web.reply import Failure, Hit
@@ -21,7 +21,11 @@ class DefaultWalk:
         self._task, self._web = task, web
         self._explorer = Explorer(task, web, judge, ranker)
         self._series = self._explorer.series
-        self._plan = SearchPlan(self._series, is_whole_walk=task.recheck is None)
+        listed = task.listing.years if task.listing.is_sure else {}
+        self._listed = {year: names for year, names in listed.items() if year >= FIRST_WEB_YEAR}
+        self._series.add_listed_names(dict.fromkeys(self._listed.values()))
+        self._explorer.attested.update(self._listed)
+        self._plan = SearchPlan(self._series, task.recheck is None, self._listed)
 
     async def run(self) -> dict[int, Verdict]:
         explorer = self._explorer
@@ -29,10 +33,13 @@ class DefaultWalk:
         if self._task.again:
             return await self._judge_again()
         explorer.revisit_known()
+        self._add_stated(self._task.listing.sites)
         if self._task.recheck is None or not self._task.known:
             await self._find_a_start()
         await self._explore()
-        while searches := self._plan.next(years_to_try(self._task, explorer), explorer.attested):
+        while searches := self._plan.next(
+            years_to_search(self._task, explorer, self._listed), explorer.attested
+        ):
             await self._search(searches)
             await self._explore()
         return explorer.findings.final(years_to_try(self._task, explorer))
@@ -45,7 +52,6 @@ class DefaultWalk:
         return self._explorer.findings.final(())
 
     async def _find_a_start(self) -> None:
-        self._add_stated(self._task.listing.sites)
         if self._task.venue.sites or self._task.listing.sites:
             await self._explore()
         if not self._series.editions:

@@ -1,16 +1,20 @@
 """The default strategy's searches: few, each for several years, and only for what is missing."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from venuecrawler.classify.series import Series
 from venuecrawler.discovery.queries import name_pairs, query
+from venuecrawler.items import Edition
 
 YEARS_PER_QUERY = 3
 QUERIES_AT_ONCE = 3
 MAX_FORMER_NAMES = 3
 #: A venue of which so many searches show no edition and no year has no page in reach.
 SEARCHES_FOR_NOTHING = 5
+
+#: The acronym and the title that a catalogue gives each year's edition.
+Listed = Mapping[int, tuple[str | None, str | None]]
 
 
 class Search(NamedTuple):
@@ -22,8 +26,8 @@ class Search(NamedTuple):
 
 
 class SearchPlan:
-    def __init__(self, series: Series, is_whole_walk: bool) -> None:
-        self._series, self._is_whole_walk = series, is_whole_walk
+    def __init__(self, series: Series, is_whole_walk: bool, listed: Listed) -> None:
+        self._series, self._is_whole_walk, self._listed = series, is_whole_walk, listed
         self._former_names = name_pairs(series.venue, former=True)[:MAX_FORMER_NAMES]
         self._name = [*name_pairs(series.venue, former=False), *self._former_names][0]
         self._asked: set[Search] = set()
@@ -86,6 +90,9 @@ class SearchPlan:
         return [name for name in (*self._former_names, learned) if name != self._name]
 
     def _name_near(self, year: int) -> str:
+        acronym, title = self._listed.get(year, (None, None))
+        if title and not self._series.is_current(Edition(acronym=acronym, title=title)):
+            return f"{acronym or ''} {title}".strip()
         if not (editions := self._series.neighbours()):
             return self._name
         nearest = editions[min(editions, key=lambda known: (abs(known - year), known))]

@@ -1,11 +1,15 @@
 """The years that are worth a guess or a search."""
 
+from collections.abc import Collection
 from itertools import pairwise
 
 from venuecrawler.classify.series import Series
 from venuecrawler.discovery.explorer import Explorer
 from venuecrawler.discovery.stopping import PATIENCE
 from venuecrawler.discovery.task import Task
+
+#: No earlier edition had a site of its own.
+FIRST_WEB_YEAR = 1993
 
 
 def years_to_try(task: Task, explorer: Explorer) -> list[int]:
@@ -27,6 +31,22 @@ def years_to_try(task: Task, explorer: Explorer) -> list[int]:
             rule.miss()
     not_held = _years_not_held(explorer.series, task.oldest) - explorer.attested
     return [year for year in years if explorer.is_open(year) and year not in not_held]
+
+
+def years_to_search(task: Task, explorer: Explorer, listed: Collection[int]) -> list[int]:
+    """The years to try that are worth a search, which a catalogue's listed years narrow down.
+
+    A catalogue may skip a year, and is always behind, so these are searched for too: the years
+    beside a known one, and those from its last up to the latest that a page shows.
+    """
+    years = years_to_try(task, explorer)
+    if not listed:
+        return years
+    held = {*explorer.series.editions, *explorer.attested}
+    reach = 1 if any(year + 1 in held for year in held) else 2  # it may meet every other year
+    near = {year + step for year in held for step in range(-reach, reach + 1)}
+    behind = range(max(listed), max(held))
+    return [year for year in years if year in near or year in behind or year >= task.this_year]
 
 
 def _years_not_held(series: Series, oldest: int) -> set[int]:

@@ -89,6 +89,20 @@ def test_an_acronym_that_two_series_share_is_settled_by_its_pages(web, crawl, db
     assert crawl(venue="WBG").years == [2001, 2002, 2010]
 
 
+def test_listed_years_and_names_steer_the_searches(web, crawl):
+    former = "Meeting on Azure Networks"
+    volumes = [("1985", 1985, "WBG 1985"), volume(2010)]
+    volumes += [(str(year), year, f"{former}, MAN {year}") for year in (1996, 1997)]
+    web.pages[DBLP] = graph = Graph()
+    graph.stream("conf/blue", f"{TITLE} (WBG)", volumes, _formerStreamTitle=text(f"{former} (MAN)"))
+    publish_series(web, [2010])
+    web.publish("http://old.example/man96/", home(1996, acronym="MAN", title=former))
+    outcome = crawl(venue=VENUE)
+    assert [outcome.of(year)["status"] for year in (1985, 1996)] == ["listed", "found"]
+    assert f"MAN {former} 1997" in web.queries()
+    assert not [query for query in web.queries() if "2003" in query or "1985" in query]
+
+
 def test_the_demos_catalogues_are_what_their_script_builds(tmp_path):
     command = [sys.executable, "-m", "scripts.build_demo_catalogues", tmp_path]
     subprocess.run(command, cwd=ROOT, check=True)
