@@ -68,6 +68,13 @@ def test_a_namesake_gets_no_series(dblp, venue, key):
     assert series_ids(listing).get("dblp") == (key and f"conf/{key}")
 
 
+def test_a_lists_own_key_settles_a_tie_but_gives_no_workshop_its_hosts_history(dblp):
+    twin = Venue("1", ("CAR",), ("Conference on Applied Riddles",), dblp=("conf/twin2",))
+    guest = Venue("2", ("WSQ",), ("ICSS Workshop on Slow Sorting of Queues",), dblp=("conf/icss",))
+    found = [series_ids(listing).get("dblp") for listing in look_up([twin, guest], dblp)]
+    assert found == ["conf/twin2", None]
+
+
 def history(*volumes, title=f"{SORTING} (ICSS)", venue=None, **more):
     graph = Graph()
     graph.stream("conf/icss", title, volumes, **more)

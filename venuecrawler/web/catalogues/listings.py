@@ -9,10 +9,18 @@ from venuecrawler.items import Venue
 from venuecrawler.names.acronyms import acronym_key, is_acronym
 from venuecrawler.web.catalogues.claims import listing_of
 from venuecrawler.web.catalogues.loose import with_loose_entries
-from venuecrawler.web.catalogues.matching import Index, Match, Proof, choose, is_same_series, judge
+from venuecrawler.web.catalogues.matching import (
+    Index,
+    Match,
+    Proof,
+    as_stated,
+    choose,
+    is_same_series,
+    judge,
+    match_of,
+)
 from venuecrawler.web.catalogues.model import Catalogue, CatalogueDown, Entry, Series
 from venuecrawler.web.catalogues.naming import Names
-from venuecrawler.web.catalogues.volumes import editions
 from venuecrawler.web.reply import Listing
 
 VENUES_AT_ONCE = 100
@@ -72,7 +80,7 @@ class Listings:
             self._indexes[catalogue.name] = Index(await catalogue.series())
         index = self._indexes[catalogue.name]
         named = {names: index.candidates(names) for venue in matches for names in _names(venue)}
-        linked = {venue: index.linked(earlier) for venue, earlier in matches.items()}
+        linked = {venue: index.with_ids(_ids(venue, found)) for venue, found in matches.items()}
         wanted = (series for group in (*named.values(), *linked.values()) for series in group)
         entries = await catalogue.entries(list(dict.fromkeys(wanted)))
         keys = {acronym_key(acronym) for names in named for acronym in names.acronyms}
@@ -82,10 +90,8 @@ class Listings:
             for names in _names(venue):
                 is_former = names != _names(venue)[0]
                 rivals = {series: entries[series] for series in named[names]}
-                match = not is_former and _by_link(linked[venue], entries)
-                match = match or choose(names, rivals)
-                if not is_former and match and _contradicts(match, earlier):
-                    match = None
+                links = {series: entries[series] for series in linked[venue]}
+                match = choose(names, rivals) if is_former else _own(names, rivals, links, earlier)
                 if match := with_loose_entries(names, match, rivals, loose):
                     found.append(_as_forerunner(match, found + earlier) if is_former else match)
             earlier += found
@@ -110,19 +116,27 @@ def _names(venue: Venue) -> list[Names]:
     return [present] if former == present else [present, former]
 
 
-def _by_link(linked: Mapping[Series, Match], entries: Mapping[Series, list[Entry]]) -> Match | None:
-    """The one series that is linked to an earlier catalogue's match, on that match's proof."""
-    if len(linked) != 1:
-        return None
-    ((series, match),) = linked.items()
-    names = Names(*((*a, *b) for a, b in zip(match.names, series.names, strict=True)))
-    return Match(series, match.proof, names, editions(entries[series], names), entries[series])
+def _ids(venue: Venue, earlier: Sequence[Match]) -> Iterable[tuple[str, str]]:
+    """The ids of the series that an earlier catalogue found, else those that the list gives."""
+    return earlier[0].series.ids.items() if earlier else [("dblp", key) for key in venue.dblp]
 
 
-def _contradicts(match: Match, earlier: Sequence[Match]) -> bool:
-    """Whether its ids say that it is another series than the one that was found before."""
-    first = earlier[0].series.ids if earlier else {}
-    return any(first.get(name, key) != key for name, key in match.series.ids.items())
+def _own(
+    names: Names,
+    rivals: dict[Series, list[Entry]],
+    links: dict[Series, list[Entry]],
+    earlier: Sequence[Match],
+) -> Match | None:
+    """The venue's series by its id, or else by its names if no id says that it is another."""
+    if not earlier:
+        return as_stated(names, links) or choose(names, rivals)
+    first = earlier[0]
+    if len(links) == 1:
+        ((series, entries),) = links.items()
+        return match_of(series, first.proof, first.names, entries)
+    match = choose(names, rivals)
+    ids = match.series.ids.items() if match else ()
+    return match if all(first.series.ids.get(name, key) == key for name, key in ids) else None
 
 
 def _as_forerunner(match: Match, later: Sequence[Match]) -> Match:

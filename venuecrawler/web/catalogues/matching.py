@@ -72,10 +72,28 @@ class Index:
         groups = (self._by_key.get(key, []) for key in _keys(names))
         return list({s: s for group in groups if len(group) <= MOST_CANDIDATES for s in group})
 
-    def linked(self, matches: Sequence[Match]) -> dict[Series, Match]:
-        """The series that share an id with the first of another catalogue's matches."""
-        ids = [(pair, match) for match in matches[:1] for pair in match.series.ids.items()]
-        return {series: match for pair, match in ids for series in self._by_key.get(pair, ())}
+    def with_ids(self, ids: Iterable[tuple[str, str]]) -> list[Series]:
+        """The series that have any of some ids, each a catalogue's name and a key."""
+        return list({series: series for pair in ids for series in self._by_key.get(pair, ())})
+
+
+def as_stated(venue: Names, stated: dict[Series, list[Entry]]) -> Match | None:
+    """The series whose id the list gives, if a name agrees: a workshop may link to its host's."""
+    for series, entries in stated.items():
+        own = series.names
+        has_acronym = venue.keys & {*own.keys, acronym_key(series.hint)}
+        if has_acronym or _any_pair(is_same_subject, venue.titles, own.titles):
+            return match_of(series, Proof.BOTH, venue, entries)
+    return None
+
+
+def match_of(series: Series, proof: Proof, venue: Names, entries: Sequence[Entry]) -> Match:
+    """A series with its editions, which may go by its own names or the venue's."""
+    own = series.names
+    # A series that shares only a title may have workshops under the venue's acronym.
+    acronyms = () if proof is Proof.TITLE_ALONE else venue.acronyms
+    names = Names(own.acronyms + acronyms, own.titles + venue.telling_titles)
+    return Match(series, proof, names, editions(entries, names) if proof else {}, entries)
 
 
 def choose(venue: Names, candidates: dict[Series, list[Entry]]) -> Match | None:
@@ -99,10 +117,7 @@ def judge(venue: Names, series: Series, entries: Sequence[Entry]) -> Match:
         acronyms = (*named.acronyms, *(each.acronym for each in volumes if each.acronym))
         titles = dict.fromkeys([*own.titles, *(t for each in volumes for t in titles_in(each))])
         proof = _proof(venue, own, Names(acronyms, tuple(titles)), series.hint)
-    # A series that shares only a title may have workshops under the venue's acronym.
-    acronyms = () if proof is Proof.TITLE_ALONE else venue.acronyms
-    names = Names(own.acronyms + acronyms, own.titles + venue.telling_titles)
-    return Match(series, proof, names, editions(entries, names) if proof else {}, entries)
+    return match_of(series, proof, venue, entries)
 
 
 def is_same_series(one: Series, other: Series) -> bool:
