@@ -22,7 +22,7 @@ class Witnesses:
         before = Listing(self._store.listed(self._key))
         if task.recheck == NOTHING and not self._source.answers.is_unlisted(self._key):
             return replace(task, listing=before)
-        task = replace(task, listing=await self.ask(verdicts))
+        task = replace(task, listing=await self.ask(verdicts), may_search=self._source.can_search)
         if task.recheck is None:
             return task
         editions = known(self._venue, verdicts)

@@ -79,6 +79,9 @@ class DefaultWalk:
                     return
 
     async def _search(self, searches: list[Search]) -> None:
+        if not self._task.may_search:
+            self._plan.stop()
+            return
         answers = await asyncio.gather(*(self._web.search(str(search)) for search in searches))
         for search, hits in zip(searches, answers, strict=True):
             if isinstance(hits, Failure):

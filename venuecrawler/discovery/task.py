@@ -31,6 +31,7 @@ class Task:
     #: Where the walk stands. The walk moves it, and the spider keeps it in its state.
     stopping: StoppingRule = field(default_factory=StoppingRule, compare=False)
     listing: Listing = field(default_factory=Listing)
+    may_search: bool = True
 
     def wants(self, year: int) -> bool:
         if self.recheck is not None:

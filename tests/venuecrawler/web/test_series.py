@@ -127,8 +127,9 @@ def test_a_side_volume_is_no_edition(key, title):
         (
             "2013",
             2013,
-            f"The 9th Conference on Queues and the 4th {SORTING}, Lyon, France, May 4-6, 2013",
-            (2013, 4, "2013-05-04", "Lyon", "FR"),
+            f"The 9th Conference on Queues and the 4th {SORTING},"
+            " The Westin Miyako, Kyoto, Japan, May 4-6, 2013",
+            (2013, 4, "2013-05-04", "Kyoto", "JP"),
         ),
         (
             "conf/big/2014icss",
@@ -153,6 +154,14 @@ def test_a_volumes_title_is_read(key, printed, title, facts):
         edition.city,
         edition.country,
     ) == facts
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["ACM on Slow Sorting Conference", "Slow Sorting Conference on Slow Sorting", "Slow Sorting"],
+)
+def test_a_garbled_name_or_a_books_own_is_no_title(title):
+    assert history(("2010", 2010, f"{title}, ICSS 2010"))[0].title is None
 
 
 def test_a_series_goes_on_while_it_has_side_volumes_and_keeps_its_former_name():

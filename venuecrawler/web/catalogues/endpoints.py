@@ -39,7 +39,7 @@ def saved_catalogues(archive: Path) -> list[Catalogue]:
     try:
         saved = json.loads(path.read_bytes())
         if saved["version"] == SAVED_VERSION:
-            return [kind(Saved(saved[kind.name])) for kind, *_ in SERVICES]
+            return [kind(Saved({**saved[kind.name]})) for kind, *_ in SERVICES]
     except (ValueError, LookupError, TypeError):
         pass
     raise InputError(f"{path} is not a file of catalogue answers in format {SAVED_VERSION}")

@@ -51,6 +51,6 @@ class Names(NamedTuple):
 def _acronym_pattern(acronym: str) -> re.Pattern[str]:
     """The acronym in group 1, however it is hyphenated, and its year in group 2 or 3."""
     parts = [part for part in words(acronym) if not is_sponsor(part)] or [acronym_key(acronym)]
-    letters = r"[-&*/+. ]?".join(map(re.escape, "".join(parts)))
+    letters = r"[-&*/+.@: ]?".join(map(re.escape, "".join(parts)))
     name = rf"(?<![\w&-])({letters})"
     return re.compile(rf"{name}(?:(?: Conference)?{YEAR_SUFFIX}|(?![\w&-]))", re.IGNORECASE)

@@ -40,7 +40,7 @@ SIDE = re.compile(
 NOT_SIDE = re.compile(
     r"\b(?:(?:main|research|technical|conference) tracks?|(?:long|full|regular) (?:and|&) short"
     r"|(?:conference|symposium|papers),? (?:and|&) (?:posters|tutorials)"
-    r"|and (?:its )?workshops)\b"
+    r"|and (?:its )?workshops|and the (?:\S+ ){0,2}shared task)\b"
 )
 ONLINE = re.compile(
     r"(?:virtual|online)(?: (?:event|conference|workshop|meeting|only|online))?", re.I
@@ -48,6 +48,9 @@ ONLINE = re.compile(
 HYBRID = re.compile(r"hybrid|\b(?:and|or|&|/) ?(?:virtual|online)|(?:virtual|online)\w* (?:and|&)")
 CANCELLED = re.compile(r"\bcancell?ed\b")
 EVENT = re.compile(rf"\b(?:{'|'.join(sorted(EVENT_WORDS))})\b")
+#: Publishers paste a name into a template: "ACM on Web Conference", "Conference on Conference on".
+GARBLED = re.compile(r"^(?:\w+ )?acm on |\b(\w+ \w+)\b.* on \1(?: |$)|\bconference on conference")
+GOES_ON = re.compile(r" (?:and|&|on|of|for|in) ")
 BEFORE_PLACE = re.compile(r"(?:[,\[(/.:-]|\d|\bin|\band) ?(?:[Tt]he )?\Z")
 AFTER_PLACE = re.compile(r"\.? ?(?:[,\])(\[/.-]|\d|$)")
 
@@ -106,13 +109,16 @@ def _title(volume: Volume, names: Names) -> str | None:
     """The event's title, if it is like one of the series' own or comes with a former acronym."""
     if not (title := _event_title(volume.name)):
         return None
+    likeness, following = _likeness(title, names), volume.name.partition(title)[2]
+    if GARBLED.search(fold(title)) or (likeness < Likeness.OTHER_KIND and GOES_ON.match(following)):
+        return None
     is_renamed = volume.acronym and not names.acronym_in(volume.name) and terms(fold(title))
-    return title if _likeness(title, names) >= Likeness.OVERLAPPING or is_renamed else None
+    return title if likeness >= Likeness.OVERLAPPING or is_renamed else None
 
 
 def _as_edition(entry: Entry, names: Names) -> Volume | None:
     title = entry.title[:LONGEST_TITLE]
-    name, host = _split(title)
+    name, host = (title, "") if "@" in "".join(names.acronyms) else _split(title)
     own_words = fold(" ".join(names.titles + names.acronyms))
     if any(mark not in own_words for mark in SIDE.findall(NOT_SIDE.sub("", fold(name)))):
         return None
@@ -225,11 +231,13 @@ def _dates(title: str, year: int) -> DateRange | None:
 def _place(title: str) -> dict[str, str | None]:
     """The first town that stands between commas, and so is not in the event's name."""
     title = re.sub(r",? SAR\b", "", title)
-    places = [
-        place
-        for place in find_places(title)
-        if BEFORE_PLACE.search(title, 0, place.span[0]) and AFTER_PLACE.match(title, place.span[1])
-    ]
+    places = []
+    for place in find_places(title):
+        start, end = place.span
+        if BEFORE_PLACE.search(title, 0, start):
+            places += [place] if AFTER_PLACE.match(title, end) else []
+        elif (comma := title.find(",", start, end)) > 0:  # "The Westin Miyako, Kyoto, Japan"
+            return _place(title[comma:])
     stated = [place.country for place in places if place.basis != "town"]
     towns = (p for p in places if p.city and (p.country in stated[:1] or not stated))
     if town := next(towns, None):
