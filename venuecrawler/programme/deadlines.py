@@ -11,14 +11,14 @@ from pathlib import Path
 from venuecrawler.items import DEADLINES, Claim, Origin
 from venuecrawler.names.folding import fold
 from venuecrawler.programme.marked import marked_text
-from venuecrawler.programme.schedule import Row, dated_rows, kind_of, latest
+from venuecrawler.programme.schedule import DATES_HEADING, Row, dated_rows, kind_of, latest
 from venuecrawler.weights import Fitted, Model
 
 FEATURES = (
     *("names a side track", "under a side track", "names the main track", "under a list of dates"),
     *("long label", "very long label", "first of its kind", "among other kinds", "extended"),
     *("struck out beside a standing one", "earlier than an extension", "latest of its label"),
-    *("after the event", "years before the event", "final", "on the home page"),
+    *("after the event", "final", "on the home page"),
 )
 MODEL = Model("deadlines", FEATURES)
 LONGEST_QUOTE = 200
@@ -28,8 +28,9 @@ _SIDE_TRACK = re.compile(
     r"|special|journal|short|late.break|work.in.progress|challenge|competition|task|grant|award"
     r"|travel|stipend|video|slides|talk|review|supplement|\barr\b|vision|tool|post.proc|minicurso"
 )
-_MAIN_TRACK = re.compile(r"full|research|main|regular|long|technical|\bpapers?\b.*\b(?:and|&)\b")
-_DATES_HEADING = re.compile(r"dates|deadlines|timeline|schedule|datas|fechas|termine|日期|日程")
+_MAIN_TRACK = re.compile(
+    r"full|research(?! compet)|main|regular|long|technical|\bpapers?\b.*\b(?:and|&)\b"
+)
 _EXTENDED = re.compile(r"extended(?! abs)|extension|postponed|\bnew\b|prorroga|estendid|ampliad")
 _ROUND = re.compile(r"round|cycle|\b(?:spring|summer|fall|autumn|winter|first|second)\b")
 
@@ -60,7 +61,8 @@ def find_mentions(url: str, html: str, start: date, is_home: bool) -> list[Menti
     kinds = [kind_of(row.label) for row in rows]
     mentions, seen = [], set()
     for at, (row, kind) in enumerate(zip(rows, kinds, strict=True)):
-        if kind is None:
+        # A site that was copied from an earlier edition's may still have its dates.
+        if kind is None or (start - latest(row, kind, start)).days > EARLIEST_DAYS:
             continue
         day, words, heading = (
             latest(row, kind, start),
@@ -73,17 +75,18 @@ def find_mentions(url: str, html: str, start: date, is_home: bool) -> list[Menti
         features = {
             "names a side track": is_side,
             "under a side track": bool(
-                _SIDE_TRACK.search(heading) and not _MAIN_TRACK.search(heading)
+                (_SIDE_TRACK.search(heading) or "workshop paper" in heading)
+                and not _MAIN_TRACK.search(heading)
+                and not is_main
             ),
             "names the main track": is_main,
-            "under a list of dates": any(map(_DATES_HEADING.search, row.headings)),
+            "under a list of dates": any(map(DATES_HEADING.search, row.headings)),
             "long label": words > 7,
             "very long label": words > 14,
             "first of its kind": not is_side and kind not in seen,
             "among other kinds": min(len(near), 2) / 2,
             "extended": bool(_EXTENDED.search(fold(row.text))) or len(row.dates) > 1,
             "after the event": day > start and kind != "camera_ready",
-            "years before the event": (start - day).days > EARLIEST_DAYS,
             "final": "final" in row.label,
             "on the home page": is_home,
         }
@@ -119,22 +122,18 @@ def claim_deadlines(
     With several rounds it is the next to come, else the last.
     """
     compare(mentions)
-    claims, before = [], date.min
-    for kind in DEADLINES:
-        rivals = [each for each in mentions if each.kind == kind]
-        odds = [
-            model.bias + sum(model.weights[k] * v for k, v in m.features.items()) for m in rivals
-        ]
-        if not odds or max(odds) <= 0:
-            continue
-        best = rivals[odds.index(max(odds))]
+    odds = [model.bias + sum(model.weights[k] * v for k, v in m.features.items()) for m in mentions]
+    chosen: dict[str, tuple[Mention, float]] = {}
+    for own, mention in sorted(zip(odds, mentions, strict=True), key=lambda pair: -pair[0]):
+        is_possible = all(_may_go_together(mention, other) for other, _ in chosen.values())
+        if own > 0 and is_possible:
+            chosen.setdefault(mention.kind, (mention, own))
+    claims = []
+    for kind, (best, own) in sorted(chosen.items(), key=lambda pair: DEADLINES.index(pair[0])):
         if best.is_a_round:
-            best = _next_round((m for m in rivals if m.is_a_round and m.url == best.url), today)
-        elif best.day < before:  # a slip of the year, or another track's date
-            continue
-        else:
-            before = best.day
-        chance, quote = round(1 / (1 + exp(-max(odds))), 3), best.row.text[:LONGEST_QUOTE]
+            rounds = (m for m in mentions if m.is_a_round and (m.kind, m.url) == (kind, best.url))
+            best = _next_round(rounds, today)
+        chance, quote = round(1 / (1 + exp(-own)), 3), best.row.text[:LONGEST_QUOTE]
         origin: Origin = "home" if best.features["on the home page"] else "subpage"
         claims.append(
             Claim(year, f"deadlines.{kind}", str(best.day), best.url, origin, quote, chance)
@@ -146,6 +145,12 @@ def claim_deadlines(
 def load_weights(folder: Path | None = None) -> Fitted:
     """Return a trained folder's weights for deadlines, or the shipped ones."""
     return MODEL.load(folder)
+
+
+def _may_go_together(one: Mention, other: Mention) -> bool:
+    """Deadlines come in their order. A date that breaks it has the wrong year or track."""
+    first, second = sorted((one, other), key=lambda each: DEADLINES.index(each.kind))
+    return first.day <= second.day or (first.is_a_round and second.is_a_round)
 
 
 def _next_round(rounds: Iterable[Mention], today: date) -> Mention:

@@ -4,16 +4,29 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+import numpy as np
+
 from venuecrawler.programme.marked import BLOCK, CELL, ITEM, LINE_ENDS, plain
-from venuecrawler.programme.pieces import Pieces
+from venuecrawler.programme.pieces import Pieces, Table
 from venuecrawler.programme.tagging import Tag
 
-#: Distances are those of `Pieces.places`, in which the next cell is 3 away and the next row 10.
+#: Distances are those of `Pieces.places`, in which the next line is 2 away and the next row 9.
 FURTHEST_AUTHORS = 40
 AGAINST_THE_PAGES_ORDER = 12
+PART_OF_A_TITLE, AMONG_NAMES = 0.1, 0.15
 _LINE_END = re.compile(f"[{LINE_ENDS}]")
 _NEW_BLOCK = re.compile(f"[{BLOCK}{CELL}{ITEM}]")
+_CLOSED_EARLY = {
+    "(": re.compile(r"[^(]*\)"),
+    "“": re.compile("[^“]*”"),
+    '"': re.compile(r'[^"]*[^ ]"\W'),
+}
 _CLOSING = re.compile(r"""[ \d."”]*[)\]]|["”]""")
+_REMARK = re.compile(
+    r" ?[(\[][^()\[\]]*\b(?:award|best|paper|poster|demo|video|slides|pdf|abstract|oral|min)\b"
+    r"[^()\[\]]*[)\]]$|^(?:title|t[ií]tulo|paper): ",
+    re.IGNORECASE,
+)
 _INITIALS = re.compile(r"(?:[A-ZÀ-Þ](?:\.[ -]?|$))+|Jr\.?|I{2,3}")
 _FOOTNOTE = re.compile(r"[\d+∗§¶^¹²³⁴-⁹]+$|^(?:(?:Dr|Prof|Mr|Ms)\.? )+")
 _NAME_ENDS = re.compile(r"[^\s\ufdd4-\ufddf]")
@@ -37,6 +50,20 @@ class Entry:
     is_in_order: bool = False
 
 
+def tags_of(pieces: Pieces, chances: Table) -> Table:
+    """Return each piece's likeliest tag. A doubtful one joins the title or names in its run."""
+    tags = chances.argmax(axis=1)
+    is_free = (tags != Tag.TITLE) & (tags != Tag.NAME) & (pieces.bracketed == 0)
+    for tag, least in ((Tag.NAME, AMONG_NAMES), (Tag.TITLE, PART_OF_A_TITLE)):
+        is_in_run = (np.bincount(pieces.runs, tags == tag) > 0)[pieces.runs]
+        tags = np.where(is_free & is_in_run & (chances[:, tag] > least), tag, tags)
+    # One word before a colon, and not in a row of names, is a system's name.
+    is_in_a_row = pieces.sign("comma")[:-1] + pieces.sign("and")[:-1] > 0
+    is_prefix = (pieces.lengths == 1) * ~is_in_a_row * pieces.sign("colon")[1:]
+    leads_a_title = np.r_[(tags[1:] == Tag.TITLE) & (np.diff(pieces.runs) == 0), False]
+    return np.where((tags == Tag.NAME) & (is_prefix > 0) & leads_a_title, Tag.TITLE, tags)
+
+
 def find_entries(pieces: Pieces, tags: list[int]) -> list[Entry]:
     """Return the titles in page order. Each takes the nearest free authors."""
     stretches = _stretches(pieces, tags)
@@ -48,7 +75,7 @@ def find_entries(pieces: Pieces, tags: list[int]) -> list[Entry]:
     ]
     pairs = [pair for pair in pairs if pair[0] <= FURTHEST_AUTHORS]
     # In the page's own order the pairs are nearer, and there is one more of them in each session.
-    titles_lead = sum((1 if order else -1) / distance for distance, _, order in pairs) >= 0
+    titles_lead = sum((1 if order else -1) / (1 + distance) for distance, _, order in pairs) >= 0
     entries = {at: Entry(each) for at, each in enumerate(stretches) if each.tag == Tag.TITLE}
     taken: set[int] = set()
     for distance, at, order in sorted(
@@ -64,12 +91,15 @@ def find_entries(pieces: Pieces, tags: list[int]) -> list[Entry]:
 
 
 def title_of(pieces: Pieces, title: Stretch) -> str:
-    """Return the title as printed, with the bracket or quote that it has opened."""
+    """Return the title as printed, with the bracket or quote that belongs to it."""
     first, last = title.pieces[0], title.pieces[-1]
     text = plain(pieces.between(first, last))
+    opening = pieces.gaps[first][-1:]
+    if opening in _CLOSED_EARLY and _CLOSED_EARLY[opening].match(text):
+        text = opening + text
     is_open = sum(map(text.count, "([“")) > sum(map(text.count, ")]”")) or text.count('"') % 2
     closing = is_open and _CLOSING.match(plain(pieces.gaps[last + 1]))
-    return text + closing[0] if closing else text
+    return _REMARK.sub("", text + closing[0] if closing else text)
 
 
 def authors_of(pieces: Pieces, names: Stretch) -> list[str]:
@@ -82,12 +112,22 @@ def authors_of(pieces: Pieces, names: Stretch) -> list[str]:
             _INITIALS.fullmatch(text)
             or (not _NAME_ENDS.search(gap) and not (" " in text and " " in authors[-1]))
         )
-        if is_part:
-            authors[-1] += re.sub("[^ ,.]", "", gap) + text
-        else:
+        is_nickname = at == before + 1 and _is_nickname(pieces, names, at)
+        if is_part or is_nickname or (at == before + 1 and _is_nickname(pieces, names, before)):
+            authors[-1] += re.sub("[^ ,.()]", "", gap) + text
+        elif text != "al":
             authors.append(text)
         before = at
     return _family_names_first(pieces, names, [_FOOTNOTE.sub("", each) for each in authors])
+
+
+def _is_nickname(pieces: Pieces, names: Stretch, at: int) -> bool:
+    """`Fred` in `Young Joon (Fred) Kwon`."""
+    return (
+        pieces.gaps[at : at + 2] == [" (", ") "]
+        and at + 1 in names.pieces
+        and at - 1 in names.pieces
+    )
 
 
 def _family_names_first(pieces: Pieces, names: Stretch, parts: list[str]) -> list[str]:
@@ -121,7 +161,9 @@ def _goes_on(
         return True
     if last.tag == Tag.NAME:  # one author to a line, each with an affiliation
         is_unbroken = Tag.OTHER not in tags[before:at]
-        return is_unbroken and not any(ITEM in gap for gap in pieces.gaps[before + 1 : at + 1])
+        return is_unbroken and not re.search(
+            f"[{ITEM}{CELL}]", "".join(pieces.gaps[before + 1 : at + 1])
+        )
     gap = pieces.gaps[at]
     is_wrapped = len(_LINE_END.findall(gap)) == 1 and not _NEW_BLOCK.search(gap)
     return (

@@ -13,7 +13,7 @@ from venuecrawler.web.urls import address, may_be_html, url_year
 LISTS = (
     r"accepted|acceptedpapers|list of (?:papers|posters)|(?:paper|poster) list"
     r"|aceitos|aceptad|acceptes|录用论文",
-    r"^\W*(?:(?:full|short|long|research|regular|contributed|technical|and|papers|posters?|demos?"
+    r"^\W*(?:(?:full|short|long|research|regular|contributed|technical|and|papers?|posters?|demos?"
     r"|demonstrations|extended|abstracts|session|sessions|talks|presentations)\W*)+$",
 )
 PROGRAMMES = (

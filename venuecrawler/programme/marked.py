@@ -21,8 +21,8 @@ MARKS = "\ufdd0-\ufde1"
 
 MAX_CHARACTERS = 5_000_000
 
-# A browser reads on after the closing tags.
-_UNWANTED = re.compile("</(?:body|html|BODY|HTML)>")
+# A browser reads on after the closing tags, and takes </br> for a line break.
+_UNWANTED = re.compile("</(?:body|html|br)>", re.IGNORECASE)
 _WIDTHS = {BREAK: 2, CELL: 1, BLOCK: 2, ITEM: 5}
 _MARK = re.compile(f"[{MARKS}]")
 _INVISIBLE = re.compile("[\0-\x08\x0e-\x1b\x7f-\x9f\u00ad\u200b-\u200f\u2060\ufeff]")
@@ -60,7 +60,7 @@ _STRUCK_BY_STYLE: Any = etree.XPath(f"//*[{_STRUCK}]")
 
 def marked_text(html: str) -> str:
     """Return the visible text on one line, with a mark where a block or a style starts or ends."""
-    root = Selector(text=_UNWANTED.sub("", html[:MAX_CHARACTERS]), type="html").root
+    root = Selector(text=_UNWANTED.sub("<br>", html[:MAX_CHARACTERS]), type="html").root
     if "through" in html or "strik" in html:
         for node in _STRUCK_BY_STYLE(root):
             struck = root.makeelement("del")
@@ -72,9 +72,11 @@ def marked_text(html: str) -> str:
 
 def distance(gap: str) -> int:
     """Return how far apart the marks in a gap put two texts: a row is further than a cell."""
-    return 1 + sum(gap.count(mark) * width for mark, width in _WIDTHS.items())
+    return sum(gap.count(mark) * width for mark, width in _WIDTHS.items())
 
 
 def plain(marked: str) -> str:
     """Return a stretch of marked text as a visitor reads it."""
+    if marked.isascii():
+        return marked.strip()
     return " ".join(_MARK.sub(lambda mark: " " * (mark[0] in LINE_ENDS), marked).split())

@@ -14,7 +14,7 @@ from venuecrawler.programme.marked import BLOCK, CELL, ITEM, LINE_ENDS, MARKS, S
 #: The first that matches gives a folded label its kind.
 KINDS = {
     "camera_ready": r"camera|ready cop|proceedings version|vers\w+ (?:final|definitiv)|endfassung"
-    r"|(?:final|revised)[ -](?:\w+ )?(?:version|paper|manuscript|cop|submission)|终稿|最終原稿",
+    r"|final[ -](?:\w+ )?(?:version|paper|manuscript|cop|submission)|终稿|最終原稿",
     "notification": r"notif|decision|acceptance|accepted \w+ announce|aceita|acepta|resultados"
     r"|benachrichtigung|录用|採否",
     "abstract": r"^(?!.*(?:extended abstract|full paper|abstracts? (?:and|&) paper)).*(?:abstract"
@@ -24,14 +24,19 @@ KINDS = {
     r"|deadline (?:for \w* ?papers|\w* ?\w* ?extended)|^\W*(?:\w+ )?deadline\W*$"
     r"|^\W*(?:full |regular |research |long )?papers?\W*$",
 }
+DATES_HEADING = re.compile(r"dates|deadlines|timeline|schedule|datas|fechas|termine|日期|日程")
 _KINDS = {kind: re.compile(pattern) for kind, pattern in KINDS.items()}
-_NO_DEADLINE = re.compile(r"\b(?:opens?|opening|starts?|begins?|abertura|inicio|rebuttal)\b")
+_NO_DEADLINE = re.compile(
+    r"\b(?:opens?|opening|starts?|begins?|abertura|inicio|rebuttal|revised submi|posted|available)"
+    r"(?:\b|ssion)"
+)
 #: Words that stand beside a date and label nothing.
 _ASIDES = frozenset(
     "aoe anywhere earth utc gmt cet cest est edt pst pdt jst time pacific eastern central european"
     " standard daylight midnight noon extended extension new final firm hard strict closed passed"
     " from was the and until updated now".split()
 ) | set(WEEKDAYS)
+_REMARK = re.compile(r"\([^()]*\)|(?:\w+ ){1,2}time\b")
 _WORD = re.compile(r"[^\W\d_]{3,}|[\u3040-\u9fff]{2}")
 _LINE_END = re.compile(f"([{LINE_ENDS}][ {LINE_ENDS}]*)")
 _MARK = re.compile(f"[{MARKS}]")
@@ -73,7 +78,8 @@ def dated_rows(marked: str, year: int) -> list[Row]:
     headings: list[str] = []
     for row in rows:
         row.headings = headings[-2:]
-        if not row.dates and (row.is_prominent or len(row.label.split()) < 5):
+        is_short = 0 < len(row.label.split()) < (10 if row.is_prominent else 5)
+        if is_short and not row.dates and (row.is_prominent or not kind_of(row.label)):
             headings.append(row.label)
     return [row for row in rows if row.label and row.dates]
 
@@ -90,14 +96,12 @@ def _join_across_lines(rows: list[Row]) -> None:
         if {(bool(each.label), bool(each.dates)) for each in (first, second)}
         == {(True, False), (False, True)}
     ]
-    labels_lead = (
-        sum(
-            (1 if leads else -1) / (1 + second.place - first.place)
-            for first, second, leads in pairs
-            if kind_of(first.label or second.label)
-        )
-        >= 0
+    votes = (
+        (1 if leads else -1) * (2 if kind_of(label) else 1) / (1 + second.place - first.place)
+        for first, second, leads in pairs
+        if not DATES_HEADING.search(label := first.label or second.label) or kind_of(label)
     )
+    labels_lead = sum(votes) >= 0
     for first, second, leads in pairs:
         label, dated = (first, second) if leads else (second, first)
         if leads == labels_lead and not dated.label:
@@ -127,7 +131,7 @@ def _labelled(line: str, dates: list[DateRange]) -> Iterator[tuple[str, list[Dat
     """Cut a line into labels, each with the dates after it, or before it if a date leads."""
     ends = [0, *(end for each in dates for end in each.span), len(line)]
     stretches = [line[start:end] for start, end in zip(ends[::2], ends[1::2], strict=True)]
-    is_label = [not _ASIDES.issuperset(_WORD.findall(stretch)) for stretch in stretches]
+    is_label = [_is_label(stretch, bool(dates)) for stretch in stretches]
     if dates and not is_label[0]:
         stretches, is_label, dates = stretches[::-1], is_label[::-1], dates[::-1]
     groups: list[tuple[str, list[DateRange]]] = []
@@ -138,6 +142,12 @@ def _labelled(line: str, dates: list[DateRange]) -> Iterator[tuple[str, list[Dat
             groups = groups or [("", [])]
             groups[-1][1].append(dates[at])
     yield from groups
+
+
+def _is_label(stretch: str, is_by_a_date: bool) -> bool:
+    if is_by_a_date and not kind_of(stretch):
+        stretch = _REMARK.sub("", stretch)
+    return not _ASIDES.issuperset(_WORD.findall(stretch))
 
 
 def _day_first(marked: str) -> str:

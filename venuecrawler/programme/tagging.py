@@ -1,64 +1,77 @@
 """Tell titles, names and affiliations from the rest: by their words, and then by their setting."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import chain
+from itertools import repeat
+from operator import add
+from typing import NamedTuple
 
 import numpy as np
 
-from venuecrawler.names.folding import fold
-from venuecrawler.programme.pieces import SIGNS, Pieces, Table
+from venuecrawler.programme.pieces import CUES, SIGNS, Pieces, Table
 
 
 class Tag(IntEnum):
     OTHER, TITLE, NAME, AFFILIATION = range(4)
 
 
-#: Words that announce what follows them.
-CUES = {
-    "papers": "accepted paper papers poster posters demo demos demonstrations session contributed"
-    " proceedings presentations sessao artigos aceitos trabalhos sesion articulos",
-    "guest": "keynote keynotes invited plenary tutorial tutorials panel panelists speaker speakers"
-    " lecture bio biography palestra convidada minicurso invitada",
-    "role": "chair chairs chaired moderator committee organizers organisers organization editors"
-    " reviewers members coordenacao comite welcome opening closing discussion",
-    "aside": "topics references bibliography related previous past news workshops sponsors scope",
-}
-_CUE_OF = {word: at for at, words in enumerate(CUES.values()) for word in words.split()}
-_LONGEST_CUE = 6
+_PARTICLES = frozenset(
+    "al bin da das de del della den der di do dos du el la le ten ter van von".split()
+)
+_LEAST = 1e-4
 _LENGTHS = (1, 2, 3, 4, 6, 10, 25)
 _NEIGHBOURS = (-2, -1, 1, 2)
-_GROUPS = ("line", "line before", "line after", "run", "pieces of its style")
+_GROUPS = (
+    "line",
+    "line before",
+    "line after",
+    "run",
+    "pieces of its style",
+    "pieces in its slot",
+    "pieces between its gaps",
+)
 _TAGS = [tag.name.lower() for tag in Tag]
 
 #: The columns of `setting`.
 FEATURES = (
     *(f"words of {tag}" for tag in _TAGS),
+    "odds of name against title",
     *(f"over {length} words" for length in _LENGTHS),
     *("bracketed", "heading", "bold", "italic", "link"),
     *(f"{sign} {side}" for side in ("before", "after") for sign in SIGNS),
     *(f"{what} at {step:+}" for step in _NEIGHBOURS for what in (*_TAGS, "length")),
     *(f"{what} in {group}" for group in _GROUPS for what in (*_TAGS, "length")),
-    *(f"{how} {cue} cue" for how in ("has", "just after", "under") for cue in CUES),
+    *(f"{how} {cue} cue" for how in ("has", "just after") for cue in CUES),
 )
 
 
-def word_features(word: str, common: Mapping[str, object] | frozenset[str]) -> list[str]:
-    """Return what a word is, how it starts and ends, and its shape."""
-    key = word.lower().strip(".'’?!")
-    if word.istitle():
-        shape = "initial" if len(key) == 1 or "." in word else "capital"
-    else:
-        shape = "lower" if word.islower() else "upper" if word.isupper() else "mixed"
-    is_common = key in common or key.rpartition("-")[2] in common
-    kind = "common" if is_common else "rare" if key.isalpha() else "odd"
-    return [key, f"-{key[-3:]}", f"{key[:3]}-", f"<{shape} {kind}{'' if word.isascii() else '´'}>"]
+def word_features(words: Collection[str], common: frozenset[str]) -> list[list[str]]:
+    """Return four lists: what each word is, how it ends, how it starts, and its shape."""
+    keys = [word.strip(".'’?!") for word in " ".join(words).lower().split(" ")]
+    cases = [
+        "lower" if word.islower()
+        else "upper" if word.isupper() and len(key) > 1 and "." not in key
+        else "mixed" if not word.partition("-")[0].istitle()
+        else "initial" if len(key) == 1 or "." in key
+        else "capital"
+        for word, key in zip(words, keys, strict=True)
+    ]  # fmt: skip
+    kinds = [
+        " particle" if key in _PARTICLES
+        else " common" if key in common
+        else (" rare" if key.isascii() else " accented") if key.isalpha()
+        else " common" if key.rpartition("-")[2] in common
+        else " odd"
+        for key in keys
+    ]  # fmt: skip
+    ends, starts = ["-" + key[-3:] for key in keys], [key[:3] + "-" for key in keys]
+    return [keys, ends, starts, list(map(add, cases, kinds))]
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """What each of `word_features` says for each tag. The row under "" is the bias."""
+    """What each of `word_features` says for each tag. The row "<bias>" is the bias."""
 
     rows: Mapping[str, int]
     weights: Table
@@ -67,18 +80,13 @@ class Vocabulary:
 
     def chances(self, pieces: Pieces) -> Table:
         """Return each piece's probability of each tag, from its words alone."""
-        words = list(chain.from_iterable(each or [""] for each in pieces.words))
-        distinct = {word: at for at, word in enumerate(dict.fromkeys(words))}
-        features = chain.from_iterable(word_features(word, self.common) for word in distinct)
-        rows = np.array([self.rows.get(name, -1) for name in features]).reshape(len(distinct), -1)
-        scores = (self.weights[rows] * (rows >= 0)[..., None]).sum(axis=1)
-        starts = (np.cumsum(pieces.lengths) - pieces.lengths).astype(int)
-        sums = np.add.reduceat(scores[list(map(distinct.__getitem__, words))], starts)
+        features = word_features(pieces.words, self.common)
+        rows = np.array([list(map(self.rows.get, names, repeat(-1))) for names in features])
+        sums = pieces.sum_of_words((self.weights[rows] * (rows >= 0)[..., None]).sum(axis=0))
         return _softmax(sums / np.sqrt(pieces.lengths)[:, None] + self.weights[self.rows["<bias>"]])
 
 
-@dataclass(frozen=True)
-class Network:
+class Network(NamedTuple):
     """One hidden layer over FEATURES: a comma means one thing in a title, and another by a name."""
 
     hidden: Table
@@ -96,10 +104,10 @@ def setting(pieces: Pieces, chances: Table) -> Table:
     own = np.column_stack([chances, _size(pieces.lengths)])
     padded = np.pad(own, ((2, 2), (0, 0)))
     lines = np.pad(_means(pieces, chances, pieces.lines), ((1, 1), (0, 0)))
-    runs = np.cumsum(np.maximum(pieces.sign("line end"), pieces.sign("change of style"))[:-1]) - 1
     styles = (np.column_stack([pieces.styles, pieces.bracketed]) @ 2 ** np.arange(5)).astype(int)
     columns: Iterable[Table] = (
         chances,
+        np.log((chances[:, Tag.NAME] + _LEAST) / (chances[:, Tag.TITLE] + _LEAST)) / 4,
         pieces.lengths[:, None] > np.array(_LENGTHS),
         pieces.bracketed,
         pieces.styles,
@@ -107,8 +115,8 @@ def setting(pieces: Pieces, chances: Table) -> Table:
         pieces.signs[1:],
         *(padded[2 + step : 2 + step + len(own)] for step in _NEIGHBOURS),
         *(lines[pieces.lines + step] for step in (1, 0, 2)),
-        *(_means(pieces, chances, each)[each] for each in (runs.astype(int), styles)),
-        *_cues(pieces),
+        *(_means(pieces, chances, each)[each] for each in (pieces.runs, styles, *pieces.slots)),
+        pieces.cues,
     )
     return np.column_stack(list(columns)).astype(np.float32)
 
@@ -122,21 +130,6 @@ def _means(pieces: Pieces, chances: Table, groups: Table) -> Table:
 
 def _size(words: Table) -> Table:
     return np.log1p(words) / 4
-
-
-def _cues(pieces: Pieces) -> Sequence[Table]:
-    """Each piece's own cues, how lately each cue was met, and which one last headed a line."""
-    has = np.zeros((len(pieces.texts), len(CUES)), np.float32)
-    for at, words in enumerate(pieces.words):
-        if len(words) <= _LONGEST_CUE:
-            text = pieces.texts[at]
-            for word in _CUE_OF.keys() & (text.lower() if text.isascii() else fold(text)).split():
-                has[at, _CUE_OF[word]] = 1
-    lines = pieces.lines[:, None]
-    latest = np.maximum.accumulate(np.where(has, lines, -np.inf))
-    is_prominent = pieces.styles[:, :2].any(axis=1) & ~pieces.styles[:, 3].astype(bool)
-    headed = np.maximum.accumulate(np.where(has * is_prominent[:, None], lines, -1))
-    return has, 1 / (1 + lines - latest), (headed >= 0) & (headed == headed.max(axis=1)[:, None])
 
 
 def _softmax(scores: Table) -> Table:

@@ -43,8 +43,17 @@ def fit(found: Sequence[Example]) -> Fitted:
     rows = [
         [each.features[name] for name in FEATURES] for _, mentions in found for each in mentions
     ]
-    truths = [str(m.day) in str(edition[m.kind]) for edition, mentions in found for m in mentions]
+    truths = [
+        _is_right(each, edition, mentions) for edition, mentions in found for each in mentions
+    ]
     if len(set(truths)) < 2:
         raise InputError("deadlines.jsonl needs editions whose homes are in these folders")
     model = LogisticRegression(C=2).fit(rows, truths)
     return Fitted(dict(zip(FEATURES, model.coef_[0], strict=True)), model.intercept_[0])
+
+
+def _is_right(mention: Mention, edition: Mapping[str, Any], mentions: Sequence[Mention]) -> bool:
+    """A side track that shares the main track's date is still no example of the main track."""
+    twins = (m for m in mentions if (m.kind, m.day) == (mention.kind, mention.day))
+    is_by_chance = mention.is_side_track and not all(twin.is_side_track for twin in twins)
+    return str(mention.day) in str(edition[mention.kind]) and not is_by_chance

@@ -2,14 +2,15 @@
 
 import re
 import warnings
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import accumulate
+from dataclasses import dataclass, field, replace
+from html import escape
+from itertools import accumulate, chain
 from pathlib import Path
 from random import Random
 from typing import Any
-from zlib import crc32
 
 import numpy as np
 from rapidfuzz import fuzz, process
@@ -19,6 +20,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
+from icnde.errors import InputError
 from venuecrawler.items import Paper
 from venuecrawler.programme import tagging
 from venuecrawler.programme.marked import marked_text
@@ -33,14 +35,26 @@ from venuecrawler.programme.papers import (
 from venuecrawler.programme.pieces import Pieces, Table
 from venuecrawler.programme.tagging import Network, Tag, Vocabulary, setting, word_features
 from venuecrawler.training.job import Job
-from venuecrawler.training.layouts import invent_page
+from venuecrawler.training.layouts import Filler, invent_page
 from venuecrawler.training.programmes import Labelled, Pages, pages_for_papers, read_labels
 from venuecrawler.weights import Fitted
 
-INVENTED_PAGES_PER_LIST, PAPERS_PER_INVENTED_PAGE = 10, 14
+INVENTED_PAGES_PER_LIST, PAPERS_PER_INVENTED_PAGE = 32, 8
 SITES_FOR_A_WORD = 3
-INNER_FOLDS = 3
-HIDDEN_UNITS, EPOCHS = 48, 14
+PASSES = 2
+PIECES_PER_LIST, PIECES_PER_OTHER_PAGE = 600, 60
+NETWORK = {
+    "hidden_layer_sizes": (48,),
+    "alpha": 0.1,
+    "learning_rate_init": 0.003,
+    "batch_size": 256,
+    "max_iter": 14,
+    "random_state": 0,
+}
+LEAST_SPREAD = 0.05
+#: A piece this like a name, and in no label, is a speaker or an organiser: it teaches nothing.
+STRAY_NAME = 0.7
+INVENTED_WEIGHT, SHARE_OF_OTHER_LISTS = 0.1, 0.12
 SAME_TITLE = 90
 LOWER_CASE_WORD = re.compile(r"(?<= )[a-zà-ÿ]{2,}(?=[ ,.])")
 
@@ -53,10 +67,12 @@ class Example:
     pieces: Pieces
     tags: list[int]
     is_invented: bool = False
-
-    @property
-    def fold(self) -> int:
-        return crc32(self.page.series[::-1].encode()) % INNER_FOLDS
+    #: Which half of the series it is from.
+    half: int = 0
+    labelled: Table = field(init=False)
+    #: What the latest stage was given, and what it made of that.
+    features: Table = field(init=False)
+    chances: Table = field(init=False)
 
 
 def train(job: Job) -> Iterator[str]:
@@ -69,16 +85,15 @@ def train(job: Job) -> Iterator[str]:
 
 
 def save(reader: PaperReader, folder: Path) -> None:
-    network, vocabulary = reader.network, reader.vocabulary
+    vocabulary = reader.vocabulary
     hidden = {
-        f"{name}: {unit}": weight
+        f"{name}: {number}.{unit}": weight
+        for number, network in enumerate(reader.networks)
         for name, row in zip(tagging.FEATURES, network.hidden, strict=True)
         for unit, weight in enumerate(row)
     }
     details = {
-        "hidden bias": _rounded(network.hidden_bias),
-        "output": _rounded(network.output),
-        "output bias": _rounded(network.output_bias),
+        "layers": [[_rounded(layer) for layer in network[1:]] for network in reader.networks],
         "words": {
             name: " ".join(f"{weight:.2f}" for weight in vocabulary.weights[row])
             for name, row in vocabulary.rows.items()
@@ -105,31 +120,41 @@ def common_words(pages: Mapping[str, str]) -> frozenset[str]:
 def fit(pages: Sequence[Labelled], common: frozenset[str]) -> PaperReader:
     """Fit each stage on what the stage before says of series that it has not seen."""
     real = [each for page in pages if (each := _example(page, page.html, page.labels["papers"]))]
+    listing = sorted({each.page.series for each in real if Tag.NAME in each.tags})
+    if len(listing) < 2 * SITES_FOR_A_WORD:
+        raise InputError(f"papers.jsonl needs the saved lists of {2 * SITES_FOR_A_WORD} series")
+    for example in real:
+        example.half = bisect(listing, example.page.series) % 2
     examples = real + list(_invented(real))
-    vocabularies = [
-        _fit_words([each for each in real if each.fold != fold] or real, common)
-        for fold in range(INNER_FOLDS)
-    ]
-    settings = [setting(e.pieces, vocabularies[e.fold].chances(e.pieces)) for e in examples]
-    described = list(zip(examples, settings, strict=True))
+    halves = [[each for each in examples if each.half != half] for half in (0, 1)]
+    vocabularies = [_fit_words(half, common) for half in halves]
+    for example in examples:
+        example.chances = vocabularies[example.half].chances(example.pieces)
+        is_stray = (example.chances[:, Tag.NAME] > STRAY_NAME) & np.equal(example.tags, Tag.OTHER)
+        example.labelled = np.flatnonzero(~is_stray | example.pieces.follows_on_its_line("role"))
+    networks = []
+    for _ in range(PASSES):
+        for example in examples:
+            example.features = setting(example.pieces, example.chances)
+        networks.append(_fit_network(examples))
+        partial = [_fit_network(half) for half in halves]
+        for example in examples:
+            example.chances = partial[example.half].chances(example.features)
+    return PaperReader(_fit_words(examples, common), networks, *_fit_entries(examples))
+
+
+def _fit_entries(examples: Sequence[Example]) -> tuple[Table, float]:
     rows, truths, weights = [], [], []
-    for fold in range(INNER_FOLDS):
-        network = _fit_network([each for each in described if each[0].fold != fold] or described)
-        for example, features in (each for each in described if each[0].fold == fold):
-            if example.is_invented and example.tags.count(Tag.NAME):
-                continue
-            page, chances = example.page, network.chances(features)
-            papers, own = describe_entries(
-                example.pieces, features, chances, page.year, page.is_for_papers
-            )
-            titles = [title_key(paper["title"]) for paper in page.labels["papers"]]
-            rows.append(own)
-            truths += [_is_among(paper["title"], titles) for paper in papers]
-            weights += [1 / np.sqrt(1 + len(papers) / 10)] * len(papers)
-    entries = LogisticRegression(C=3, max_iter=1000).fit(np.vstack(rows), truths, weights)
-    return PaperReader(
-        _fit_words(real, common), _fit_network(described), entries.coef_[0], entries.intercept_[0]
-    )
+    for each in examples:
+        page = each.page
+        papers, own = describe_entries(each.pieces, each.chances, page.year, page.is_for_papers)
+        titles = [title_key(paper["title"]) for paper in page.labels["papers"]]
+        rows.append(own)
+        truths += [_is_among(paper["title"], titles) for paper in papers]
+        weight = INVENTED_WEIGHT if each.is_invented else 1
+        weights += [weight / np.sqrt(1 + len(papers) / PAPERS_PER_INVENTED_PAGE)] * len(papers)
+    model = LogisticRegression(C=3, max_iter=1000).fit(np.vstack(rows), truths, weights)
+    return model.coef_[0], model.intercept_[0]
 
 
 def _is_among(title: str, keys: list[str]) -> bool:
@@ -169,38 +194,39 @@ def _example(page: Labelled, html: str, papers: Sequence[Paper]) -> Example | No
 
 def _invented(real: Sequence[Example]) -> Iterator[Example]:
     random = Random(0)
-    lists = [each for each in real if each.tags.count(Tag.TITLE) > 2 and each.page.labels["papers"]]
-    for example in lists:
-        peers = [each for each in lists if each.fold == example.fold]
-        affiliations, others = (_texts(peers, tag) for tag in (Tag.AFFILIATION, Tag.OTHER))
-        papers = [paper for paper in example.page.labels["papers"] if paper["authors"]]
-        for _ in range(INVENTED_PAGES_PER_LIST):
+    for half in (0, 1):
+        lists = [each for each in real if each.half == half and each.tags.count(Tag.NAME) > 2]
+        filler = Filler(
+            _texts(lists, Tag.AFFILIATION, range(1, 8)),
+            _texts(lists, Tag.OTHER, range(1, 6)),
+            _texts(lists, Tag.OTHER, range(8, 40)),
+        )
+        for example in lists * INVENTED_PAGES_PER_LIST:
+            papers = [paper for paper in example.page.labels["papers"] if paper["authors"]]
             some = random.sample(papers, min(len(papers), PAPERS_PER_INVENTED_PAGE))
-            html, shown = invent_page(some, affiliations, others, random)
-            if invented := _example(example.page, html, shown):
-                invented.is_invented = True
+            is_a_list = random.random() > SHARE_OF_OTHER_LISTS
+            page = example.page if is_a_list else replace(example.page, labels={"papers": []})
+            if invented := _example(page, *invent_page(some, filler, random, is_a_list)):
+                invented.is_invented, invented.half = True, half
                 yield invented
 
 
-def _texts(examples: Sequence[Example], tag: Tag) -> list[str]:
+def _texts(examples: Sequence[Example], tag: Tag, lengths: range) -> list[str]:
     pairs = (pair for each in examples for pair in zip(each.pieces.texts, each.tags, strict=True))
-    return [text for text, own in pairs if own == tag and len(text.split()) < 8] or ["Institute"]
+    texts = {escape(text) for text, own in pairs if own == tag and len(text.split()) in lengths}
+    return sorted(texts) or ["Institute"]
 
 
 def _fit_words(examples: Sequence[Example], common: frozenset[str]) -> Vocabulary:
     bags: dict[tuple[str, int], Counter[str]] = {}
     series: dict[str, set[str]] = {}
-    for example in examples:
-        for text, words, tag in zip(
-            example.pieces.texts, example.pieces.words, example.tags, strict=True
-        ):
-            bag = Counter(name for word in words for name in word_features(word, common))
+    for example in (each for each in examples if not each.is_invented):
+        for text, tag in zip(example.pieces.texts, example.tags, strict=True):
+            words = text.split(" ")
+            bag = Counter(chain.from_iterable(word_features(words, common)))
             # A name that is no author's, such as a chair's, must not teach that names are noise.
-            is_stray_name = (
-                tag == Tag.OTHER
-                and len(words) < 5
-                and bag["<capital rare>"] + bag["<capital rare´>"]
-            )
+            has_name = bag["capital rare"] or bag["capital accented"]
+            is_stray_name = tag == Tag.OTHER and len(words) < 5 and has_name
             if not is_stray_name:
                 bags[text, tag] = bag
                 for name in bag:
@@ -218,20 +244,23 @@ def _fit_words(examples: Sequence[Example], common: frozenset[str]) -> Vocabular
     return Vocabulary(rows, np.vstack([model.coef_.T, model.intercept_]).astype(np.float32), common)
 
 
-def _fit_network(described: Sequence[tuple[Example, Table]]) -> Network:
-    features = np.vstack([rows for _, rows in described])
-    tags = np.concatenate([example.tags for example, _ in described])
-    model = MLPClassifier(
-        (HIDDEN_UNITS,),
-        alpha=0.01,
-        batch_size=256,
-        learning_rate_init=0.003,
-        max_iter=EPOCHS,
-        random_state=0,
-    )
+def _fit_network(examples: Sequence[Example]) -> Network:
+    """Each page gives only so many pieces, so that no long list or long home page has its way."""
+    random, rows, tags = np.random.default_rng(0), [], []
+    for each in examples:
+        most = PIECES_PER_LIST if Tag.TITLE in each.tags else PIECES_PER_OTHER_PAGE
+        taken = random.permutation(each.labelled)[:most]
+        rows.append(each.features[taken])
+        tags.append(np.take(each.tags, taken))
+    features = np.vstack(rows)
+    mean, spread = features.mean(axis=0), features.std(axis=0) + LEAST_SPREAD
+    model = MLPClassifier(**NETWORK)
     with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
-        model.fit(features, tags)
-    return Network(model.coefs_[0], model.intercepts_[0], model.coefs_[1], model.intercepts_[1])
+        model.fit((features - mean) / spread, np.concatenate(tags))
+    hidden = model.coefs_[0] / spread[:, None]
+    return Network(
+        hidden, model.intercepts_[0] - mean @ hidden, model.coefs_[1], model.intercepts_[1]
+    )
 
 
 def _rounded(table: Table) -> Any:

@@ -9,7 +9,7 @@ from icnde.errors import InputError
 from icnde.files import read_records
 from venuecrawler.page import parse_page
 from venuecrawler.programme.following import Opened
-from venuecrawler.programme.links import LISTS, PROGRAMMES, paper_links
+from venuecrawler.programme.links import LISTS, PROGRAMMES, deadline_links, paper_links
 from venuecrawler.web.archive.records import read_archive
 from venuecrawler.web.urls import address
 
@@ -51,11 +51,15 @@ def read_labels(folders: Sequence[Path], name: str, *fields: str) -> list[dict[s
 
 
 def pages_for_papers(editions: Sequence[Mapping[str, Any]], pages: Pages) -> Iterator[Labelled]:
-    """Yield each edition's home, its lists, and the pages where a crawl would look for one."""
+    """Yield each edition's home, its call, its lists, and where else a crawl would look for one."""
     for edition in editions:
-        urls, year = [edition["home"], *edition["list_urls"]], edition["year"]
+        urls, calls, year = [edition["home"], *edition["list_urls"]], [], edition["year"]
         if home := pages.get(edition["home"]):
             urls += paper_links(home.page, home.url, year, (*LISTS, *PROGRAMMES))
-        for at, key in enumerate(dict.fromkeys(address(url).key for url in urls)):
+            calls = deadline_links(home.page, home.url, year)
+        keys = {address(url).key: True for url in urls} | {address(edition["home"]).key: False}
+        for key, is_for_papers in (dict.fromkeys(address(url).key for url in calls) | keys).items():
             if key in pages.html:
-                yield Labelled(edition["series"], year, pages.html[key], at > 0, edition)
+                yield Labelled(
+                    edition["series"], year, pages.html[key], bool(is_for_papers), edition
+                )
