@@ -83,15 +83,16 @@ def shards(folder):
     return f"one process {one:.0f} s, two shards {two:.0f} s: {one / two:.2f}x"
 
 
-def scale(folder):
+def scale(folder, sizes=(500, 5000), **arguments):
     lines, paces = [], []
     with serving(WEBS, "generated") as proxy:
-        for size in (500, 5000):
+        for size in sizes:
             venues = folder / f"{size}.csv"
             rows = (",".join(generated_venue(number)) for number in range(size))
             venues.write_text("\n".join(["acronym,title", *rows]))
             started = time.perf_counter()
-            _, _, usage = os.wait4(start_crawl(proxy, folder / str(size), authority=venues).pid, 0)
+            process = start_crawl(proxy, folder / str(size), authority=venues, **arguments)
+            _, _, usage = os.wait4(process.pid, 0)
             seconds = time.perf_counter() - started
             editions = len(read(folder / str(size) / "editions.jsonl"))
             paces.append(seconds / editions)
@@ -101,8 +102,14 @@ def scale(folder):
     return f"{'; '.join(lines)}: {paces[1] / paces[0]:.2f}x the time for each"
 
 
+def details(folder):
+    return scale(folder, details=1)
+
+
 if __name__ == "__main__":
-    checks = {each.__name__: each for each in (kills, failures, refresh, latency, shards, scale)}
+    checks = {
+        each.__name__: each for each in (kills, failures, refresh, latency, shards, scale, details)
+    }
     for name in sys.argv[1:] or checks:
         with TemporaryDirectory() as scratch:
             print(f"{name}: {checks[name](Path(scratch))}", flush=True)

@@ -15,9 +15,11 @@ from replayed import CORPUS, ROOT
 sys.path.append(str(ROOT))
 
 import replay_web
+from timing.words import list_of_papers
 
 from tests.support.pages import home
 
+PAPERS = 25
 YEARS = range(2017, 2027)
 SYLLABLES = "ba ce di fo gu ka le mi no pu".split()
 HTML = {"Content-Type": "text/html; charset=utf-8"}
@@ -57,10 +59,12 @@ class Generated:
                 for year in YEARS[::3]
             ]
             return replay_web.as_json({"results": hits})
-        page = re.fullmatch(r"http://([a-z]+)\.example/(\d+)/", url)
+        page = re.fullmatch(r"http://([a-z]+)\.example/(\d+)/(program.html)?", url)
         if not page or int(page[2]) not in YEARS:
             return replay_web.NOT_FOUND
         word, year = page[1], int(page[2])
+        if page[3]:
+            return 200, HTML, list_of_papers(PAPERS, url).encode()
         html = home(year, year - 2010, word.upper(), f"Workshop on {word.title()} Systems")
         return 200, HTML, (html + PROGRAMME).encode()
 

@@ -33,6 +33,19 @@ FRAMESET, IN_PORTUGUESE, MOVED = 1996, 1999, 2004
 CITIES = ("Lavras", "Belo Horizonte", "Lavras", "Ouro Preto", "Uberlândia")
 PORTUGUESE_MONTHS = {9: "setembro", 10: "outubro", 11: "novembro"}
 
+PAPERS = {
+    2014: {
+        "Forecasting Frost in Coffee Plantations from Cheap Sensors": "Helena Prado and Caio Nunes",
+        "A Routing Heuristic for Milk Collection on Rural Roads": "Otto Lindqvist",
+        "Counting Cattle in Aerial Images": "Mei Tanaka, Rui Barbosa and Irene Falk",
+    },
+    2015: {
+        "Scheduling Irrigation under Uncertain Rainfall": "Caio Nunes and Amara Okafor",
+        "Detecting Leaf Rust with a Phone's Camera": "Lia Moreira, Jonas Weber and Helena Prado",
+        "SoilMap: An Open Atlas of Acidity": "Rui Barbosa",
+    },
+}
+
 # Template, the edition that the page speaks of, and its address.
 LOOK_ALIKES = (
     ("series", 2015, "https://ufla-conference.example/"),
@@ -105,6 +118,10 @@ class Meeting:
     def portuguese_month(self) -> str:
         return PORTUGUESE_MONTHS[self.start.month]
 
+    @property
+    def papers(self) -> dict[str, str]:
+        return PAPERS[self.year]
+
     def before(self, days: int) -> str:
         day = self.start - timedelta(days)
         return f"{calendar.month_name[day.month]} {day.day}, {day.year}"
@@ -134,6 +151,8 @@ def site(meeting: Meeting) -> Iterator[tuple[str, str]]:
         yield "home_modern", meeting.url
         yield "sub_call", f"{meeting.url}cfp.html"
         yield "sub_committee", f"{meeting.url}committee.html"
+    if meeting.year in PAPERS:
+        yield "sub_program", f"{meeting.url}program.html"
     if meeting.year == MOVED:
         yield "refresh", f"http://ufla{meeting.year}.example/"
 

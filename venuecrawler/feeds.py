@@ -25,6 +25,7 @@ from icnde.files.json_text import encode
 from icnde.terminal import say
 from venuecrawler.errors import PREFIX
 from venuecrawler.names.labels import is_same_venue
+from venuecrawler.programme.table import TABLE_SUFFIX, move_papers
 
 Record = Mapping[str, Any]
 UNKNOWN_PLACEHOLDER = re.compile(r"%\((?!(?:name|time|batch_time|batch_id)\))\w*\)")
@@ -72,13 +73,17 @@ class Feed:
         if not self.overwrites and (path.is_file() or not path.exists()):
             with FileLock(path.resolve().with_name(f".{path.name}.lock")):
                 self._add(write, harvest)
+                move_papers(path)
         elif not _has_content(path) or (
             harvest.is_complete and (harvest.count or harvest.withdrawn)
         ):
             write(path)
-            partial.unlink(missing_ok=True)
+            move_papers(path)
+            for file in (partial, partial.with_suffix(TABLE_SUFFIX)):
+                file.unlink(missing_ok=True)
         elif harvest.count:
             write(partial)
+            move_papers(partial)
             say(f"{path} stays as it was. The records so far are in {partial}.")
         else:
             say(f"{path} stays as it was, since this run found nothing.")

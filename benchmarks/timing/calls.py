@@ -72,6 +72,14 @@ def read_edition(path):
     return lambda: read(html)
 
 
+def read_papers(folder):
+    from venuecrawler.programme.papers import load_reader
+
+    reader, [html] = load_reader(), _pages(folder)
+    assert reader.read(html, 2020, True)
+    return lambda: reader.read(html, 2020, True)
+
+
 def text_and_links(path):
     html = Path(path).read_text()
     floors.text_and_links(html)

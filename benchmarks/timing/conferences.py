@@ -6,7 +6,7 @@ from dataclasses import asdict
 from functools import cache
 from io import BytesIO
 
-from timing.words import phrase
+from timing.words import list_of_papers, phrase
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
@@ -115,6 +115,13 @@ def home_page(number, year, talks=60):
 def page_file(folder, kilobytes):
     (path := folder / f"page{kilobytes}.html").write_text(home_page(1, 2020, kilobytes * 10 - 10))
     return path
+
+
+@cache
+def programme_folder(folder, papers):
+    (site := folder / f"programme{papers}").mkdir()
+    (site / "program.html").write_text(list_of_papers(papers))
+    return site
 
 
 def _site(number, year):

@@ -202,6 +202,7 @@ def all_jobs(server):
     }
     learn = partial(call, "learn", "bare_parse", shops.site_folder)
     read = partial(call, "read_edition", "text_and_links", conferences.page_file)
+    papers = partial(call, "read_papers", "bare_parse", conferences.programme_folder)
     rows += [
         ("Cleaner.fit_transform()", "records", RECORDS, "json", on_records["fit_transform"]),
         ("Cleaner.clean()", "records", RECORDS, "json", on_records["clean"]),
@@ -209,6 +210,7 @@ def all_jobs(server):
         ("Wrapper.extract(), all", "pages", PAGES, parsing, partial(apply_wrapper, False)),
         ("Wrapper.extract(), named", "pages", PAGES, parsing, partial(apply_wrapper, True)),
         ("read_edition()", "kB", KILOBYTES, "parsel", read),
+        ("a list of papers", "papers", (20, 500, 5000), parsing, papers),
         ("Matcher.match()", "citations", CITATIONS, peer, partial(match, CALL, CALL)),
     ]
     return [Job(*row) for row in rows]

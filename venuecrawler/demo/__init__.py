@@ -7,4 +7,5 @@ DEMO_ARGUMENTS = {
     "authority": str(FOLDER / "venues.csv"),
     "archive": str(FOLDER / "pages.warc.gz"),
     "year": "2015",
+    "details": "1",
 }

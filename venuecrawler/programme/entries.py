@@ -57,6 +57,11 @@ def tags_of(pieces: Pieces, chances: Table) -> Table:
     for tag, least in ((Tag.NAME, AMONG_NAMES), (Tag.TITLE, PART_OF_A_TITLE)):
         is_in_run = (np.bincount(pieces.runs, tags == tag) > 0)[pieces.runs]
         tags = np.where(is_free & is_in_run & (chances[:, tag] > least), tag, tags)
+    # Two words between two names, with only commas around them, are a name too.
+    is_name = np.pad(tags == Tag.NAME, 1)
+    is_listed = pieces.sign("comma") + pieces.sign("and") > pieces.sign("line end")
+    is_between = is_name[:-2] & is_name[2:] & is_listed[:-1] & is_listed[1:]
+    tags = np.where(is_between & is_free & (pieces.lengths == 2), Tag.NAME, tags)
     # One word before a colon, and not in a row of names, is a system's name.
     is_in_a_row = pieces.sign("comma")[:-1] + pieces.sign("and")[:-1] > 0
     is_prefix = (pieces.lengths == 1) * ~is_in_a_row * pieces.sign("colon")[1:]

@@ -97,9 +97,9 @@ def _join_across_lines(rows: list[Row]) -> None:
         == {(True, False), (False, True)}
     ]
     votes = (
-        (1 if leads else -1) * (2 if kind_of(label) else 1) / (1 + second.place - first.place)
+        (1 if leads else -1) * (2 if kind_of(text) else 1) / (1 + second.place - first.place)
         for first, second, leads in pairs
-        if not DATES_HEADING.search(label := first.label or second.label) or kind_of(label)
+        if not DATES_HEADING.search(text := first.label or second.label) or kind_of(text)
     )
     labels_lead = sum(votes) >= 0
     for first, second, leads in pairs:

@@ -60,8 +60,8 @@ def word_features(words: Collection[str], common: frozenset[str]) -> list[list[s
     kinds = [
         " particle" if key in _PARTICLES
         else " common" if key in common
-        else (" rare" if key.isascii() else " accented") if key.isalpha()
-        else " common" if key.rpartition("-")[2] in common
+        else " common" if "-" in key and key.rpartition("-")[2] in common
+        else (" rare" if key.isascii() else " accented") if key.replace("-", "").isalpha()
         else " odd"
         for key in keys
     ]  # fmt: skip

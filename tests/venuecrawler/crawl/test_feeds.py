@@ -11,6 +11,7 @@ from scrapy.settings import Settings
 from icnde.errors import InputError
 from icnde.files import read_records, write_records
 from tests.support.pages import VENUE, home, publish_series
+from venuecrawler import read_editions
 from venuecrawler.feeds import Feed, Harvest, check_feeds
 
 
@@ -157,3 +158,17 @@ def test_a_feed_with_a_drive_letter_is_checked(tmp_path, monkeypatch):
     (tmp_path / r"C:\x.jsonl").write_text('{"precious": true}\n')
     with pytest.raises(InputError, match="cannot add editions"):
         check_feeds(Settings({"FEEDS": {r"C:\x.jsonl": {"format": "jsonl"}}}))
+
+
+def test_a_csv_feeds_papers_have_a_table_of_their_own(tmp_path):
+    def paper(title):
+        return {"title": title, "authors": ["Ana Lima", "Jon Berg"]}
+
+    feed, many = Feed(tmp_path / "out.csv", False), [paper(f"On {n} Graphs") for n in range(3000)]
+    save(
+        feed, [record("1", 2010, papers=[paper("=Old")]), record("1", 2011, papers=[paper("Gone")])]
+    )
+    rows = save(feed, [record("1", 2011, papers=many), record("1", 2012, papers=[])])
+    assert [list(row) for row in rows] == [["venue_id", "venue", "year"]] * 3
+    assert "'=Old,Ana Lima; Jon Berg" in (tmp_path / "out.papers.csv").read_text()
+    assert [each.papers for each in read_editions(feed.path)] == [[paper("=Old")], many, []]
