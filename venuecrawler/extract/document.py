@@ -79,6 +79,7 @@ class Document:
         self.url = page.url
         self.year = year
         self.events = page.events
+        self.struck = "\n\n".join(page.struck)
         self._starts: list[int] = []
         self._sources: list[str] = []
         #: How much text other than menus a visitor has passed on reaching each passage.

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from venuecrawler.extract.acronyms import find_acronyms
@@ -56,6 +57,14 @@ def read_claims(
     # Declared data is often left over from last year's site, so it yields to text that is sure.
     for topic, value, quote in declared_facts(context):
         claim(topic, value, f"schema.org: {quote}", SURE_PROBABILITY)
+    fields = {claim.field for claim in claims}
+    if "cancelled" in fields and "start_date" not in fields and page.struck:
+        # A cancelled edition keeps its plans, which its page may have struck out.
+        plans = [
+            text for text in page.struck if any(d.start < d.end for d in find_dates(text, year))
+        ]
+        whole = replace(page, blocks=(*plans[:1], *page.blocks), struck=())
+        return read_claims(whole, year, venue, weights, subpage)
     return claims
 
 

@@ -7,6 +7,7 @@ from venuecrawler.extract.tables import pattern
 from venuecrawler.names.years import YEAR
 
 _VIRTUAL = pattern("online", "virtual")
+_PART = pattern("online", "part")
 _LEADS_IN = pattern("online", "leads_in")
 _EVENT = pattern("online", "event")
 _WILL_BE = pattern("online", "will_be")
@@ -43,7 +44,7 @@ def find_online(document: Document, anchors: list[Span]) -> Span | None:
 def _says_so(document: Document, word: re.Match[str], anchors: list[Span]) -> bool:
     folded, (start, end) = document.folded, word.span()
     reach = max(0, start - 40)
-    if document.source(start) == "link":
+    if document.source(start) == "link" or document.before(_PART, start, 60):
         return False
     if _EVENT.match(folded, end) or _LEADS_IN.search(folded, reach, start):
         return True

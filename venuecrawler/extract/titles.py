@@ -214,6 +214,8 @@ def _stop(word: str, written: str, previous: str, following: str) -> str | None:
         return "block"
     if not word[0].isalnum():
         return None if word in "\n:-,&/" else "bracket" if word in "([" else "mark"
+    if HAS_CJK.match(word):
+        return "block"
     if word in STOPS and (written.islower() or previous in ":-,\n"):
         return "word"
     if _YEAR.search(word) or re.fullmatch(r"\d+(?:st|nd|rd|th|-\d).*", word):

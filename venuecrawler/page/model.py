@@ -32,6 +32,8 @@ class Page:
     events: tuple[Mapping[str, str], ...] = field(default=(), hash=False)
     #: True when scripts would have to run before a visitor saw the page's content.
     is_shell: bool = False
+    #: The struck-out passages, which `text` leaves out.
+    struck: tuple[str, ...] = ()
 
 
 def merge_pages(shell: Page, parts: Sequence[Page]) -> Page:
@@ -49,5 +51,6 @@ def merge_pages(shell: Page, parts: Sequence[Page]) -> Page:
         images=tuple(image for page in pages for image in page.images),
         meta={name: value for page in reversed(pages) for name, value in page.meta.items()},
         events=tuple(event for page in pages for event in page.events),
+        struck=tuple(passage for page in pages for passage in page.struck),
         is_shell=shell.is_shell and all(part.is_shell for part in parts),
     )

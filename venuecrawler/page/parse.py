@@ -21,13 +21,15 @@ MAX_CHARACTERS = 3_000_000
 MAX_TAGS = 15_000
 _MAX_TAGS_WITH_FORMATTING = 1_500
 _MAX_IMAGES = 12
+_MAX_STRUCK = 20
 
-_UNSEEN = "style template noscript noframes noembed iframe textarea desc s strike del".split()
+_UNSEEN = "style template noscript noframes noembed iframe textarea desc".split()
+_STRUCK = ("s", "strike", "del")
 _STYLES: Any = etree.XPath("//@style[contains(., 'line-through') or contains(., 'url(')]")
 _TEXTS: Any = etree.XPath(".//text()[not(parent::script)]", smart_strings=False)
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.I)
 _FORMATTING = re.compile(r"</?(?:b|big|code|em|font|i|nobr|small|strong|tt|u)(?:\s[^<>]*)?>", re.I)
-_ACCENT = re.compile("[\u0300-\u036f]")
+_MARK_OR_SURROGATE = re.compile("[\u0300-\u036f\ud800-\udfff]")
 _ACCENTED = re.compile("[a-zA-Z][\u0300-\u036f]{1,3}")
 _LOOKS_LIKE_ADDRESS = re.compile(r"https?://|\.{0,2}/|[\w./-]+(?:/|\.(?:s?html?|php|aspx?))$")
 _BACKGROUND = re.compile(r"url\(\s*['\"]?([^'\")]+)")
@@ -37,7 +39,7 @@ def parse_page(html: str, url: str) -> Page:
     """Return the text, links and declared data of the page at an address."""
     root = Selector(text=_prepared(html), type="html").root
     base = next((node.get("href") for node in root.iter("base") if node.get("href")), None)
-    resolve = Resolver(Resolver(url)(base) or url)
+    resolve = Resolver((base and Resolver(url)(base)) or url)
     departures, frames = Departures(root), find_frames(root, resolve, url)
     events = find_events(root) if "Event" in html else ()
     for style in _STYLES(root):
@@ -47,7 +49,8 @@ def parse_page(html: str, url: str) -> Page:
         elif background := _BACKGROUND.search(style):
             node.insert(0, root.makeelement("img"))
             node[0].set("src", _printable(background[1]))
-    etree.strip_elements(root, *_UNSEEN, with_tail=False)
+    struck = [label(" ".join(_TEXTS(node))) for node in islice(root.iter(*_STRUCK), _MAX_STRUCK)]
+    etree.strip_elements(root, *_UNSEEN, *_STRUCK, with_tail=False)
 
     blocks, headings = blocks_and_headings(root)
     if needs_scripts := not frames and is_shell(root, "\n".join(blocks)):
@@ -70,6 +73,7 @@ def parse_page(html: str, url: str) -> Page:
         redirect=redirect,
         meta=meta,
         events=events,
+        struck=tuple(filter(None, struck)),
         is_shell=needs_scripts and not redirect,
     )
 
@@ -81,8 +85,9 @@ def _prepared(html: str) -> str:
     if html.count("<") > _MAX_TAGS_WITH_FORMATTING:
         # Old pages leave formatting tags open, and lxml stops at a depth of 2,048.
         html = "<".join(_FORMATTING.sub("", html).split("<", MAX_TAGS + 1)[: MAX_TAGS + 1])
-    if html.isascii() or not _ACCENT.search(html):
+    if html.isascii() or not _MARK_OR_SURROGATE.search(html):
         return html
+    html = html.encode(errors="replace").decode()
     # Piece by piece, because a long run of marks is slow to normalise.
     return _ACCENTED.sub(lambda letter: normalize("NFC", letter[0]), html)
 

@@ -1,7 +1,7 @@
-"""Fit the weights of the reader's clues to labelled editions."""
+"""Turn labelled editions into examples for the reader, and fit it to them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import compress
@@ -9,11 +9,6 @@ from math import sqrt
 from pathlib import Path
 from random import Random
 from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
-from scipy.optimize import minimize
-from scipy.sparse import csr_matrix
 
 from icnde.errors import InputError
 from icnde.files import read_records
@@ -26,22 +21,18 @@ from venuecrawler.extract.subpages import kind_of
 from venuecrawler.items import Venue
 from venuecrawler.names.folding import squeeze
 from venuecrawler.page import Page
+from venuecrawler.training.clues import LEAST_VENUES, Example, fit
 from venuecrawler.training.corpus import Corpus
 from venuecrawler.training.invented import FACTS, invented_editions
 from venuecrawler.training.job import Job
-from venuecrawler.weights import Fitted
 
-# A clue seen at fewer venues than this would only learn those venues.
-_LEAST_VENUES = 3
 # Finding names that the list lacks is the point, and the corpus has few.
 _NEW_TITLE_EMPHASIS = 3
-# The penalty on large weights, chosen by cross-validation among 0.12, 0.25 and 0.5.
-_PENALTIES = {"acronym": 0.5, "title": 0.5, "ordinal": 0.25, "dates": 0.5, "place": 0.5}
 # A crawl mostly has the venue's names and the whole page, so other readings count for less.
 _SHARE_OF_POORER_HINTS = 0.4
 _SHARE_OF_OPENINGS = 0.2
 _SHARE_OF_SINGLE_MENTIONS = 0.15
-_SHARE_OF_SILENCES = 0.2
+_SHARE_OF_SILENCES = 0.3
 _READ_ON_SUBPAGES = {"dates": "start_date", "place": "city"}
 
 
@@ -54,23 +45,12 @@ class Labelled:
     subpages: Sequence[Page] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Example:
-    """One field of one page: each mention's clues, and which mentions are right."""
-
-    field: str
-    venue_id: str
-    clues: list[list[str]]
-    right: list[bool]
-    weight: float
-
-
 def train(job: Job) -> Iterator[str]:
     """Fit the reader, if enough venues' editions are labelled with their facts."""
     folders = zip(job.corpora, job.having("editions.jsonl"), strict=True)
     editions = [each for corpus, folder in folders for each in labelled_editions(corpus, folder)]
-    if len({edition.venue.id for edition in editions}) < _LEAST_VENUES:
-        yield f"The reader is left as it is: fewer than {_LEAST_VENUES} venues have labelled facts."
+    if len({edition.venue.id for edition in editions}) < LEAST_VENUES:
+        yield f"The reader is left as it is: fewer than {LEAST_VENUES} venues have labelled facts."
         return
     MODEL.save(fit(examples_from(editions)), job.model)
     yield f"The reader was fitted to {len(editions)} editions."
@@ -204,49 +184,3 @@ def _answers(label: Mapping[str, Any]) -> Iterator[tuple[str, Hashable]]:
     if label["start_date"]:
         days = label["start_date"], label["end_date"] or label["start_date"]
         yield "dates", tuple(map(date.fromisoformat, days))
-
-
-def fit(examples: Iterable[Example]) -> Fitted:
-    """Return the weights under which the examples' right values are likeliest."""
-    by_field = defaultdict(list)
-    for example in examples:
-        by_field[example.field].append(example)
-    fitted = {field: _fit_field(group) for field, group in by_field.items()}
-    return Fitted({f"{f}/{clue}": w for f in fitted for clue, w in fitted[f].items()})
-
-
-def _fit_field(examples: list[Example]) -> dict[str, float]:
-    """Maximise the probability of the right value, or of silence where no mention is right."""
-    if not (names := _common_clues(examples)):
-        return {}
-    matrix, penalty = _matrix(examples, names), _PENALTIES[examples[0].field]
-    owner = np.repeat(np.arange(len(examples)), [len(example.right) for example in examples])
-    right = np.concatenate([example.right for example in examples])
-    silent = np.array([not any(example.right) for example in examples])
-    importance = np.array([example.weight for example in examples])
-
-    def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        odds = np.exp(np.clip(matrix @ weights, -50, 50))
-        total = 1 + np.bincount(owner, odds)
-        wanted = silent + np.bincount(owner, odds * right)
-        slopes = importance[owner] * odds * (1 / total[owner] - right / wanted[owner])
-        value = importance @ np.log(total / wanted) + penalty * weights @ weights
-        return value, matrix.T @ slopes + 2 * penalty * weights
-
-    fitted = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
-    return {name: round(float(weight), 2) for name, weight in zip(names, fitted, strict=True)}
-
-
-def _common_clues(examples: list[Example]) -> list[str]:
-    venues = defaultdict(set)
-    for example in examples:
-        for clue in set().union(*example.clues):
-            venues[clue].add(example.venue_id)
-    return sorted(clue for clue, seen in venues.items() if len(seen) >= _LEAST_VENUES)
-
-
-def _matrix(examples: list[Example], names: list[str]) -> Any:
-    column = {name: index for index, name in enumerate(names)}
-    rows = [[column[c] for c in clues if c in column] for x in examples for clues in x.clues]
-    columns, starts = [column for row in rows for column in row], np.cumsum([0, *map(len, rows)])
-    return csr_matrix((np.ones(len(columns)), columns, starts), (len(rows), len(names)))

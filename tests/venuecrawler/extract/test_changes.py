@@ -31,6 +31,11 @@ def held(edition):
         "QZ 2020 has been called off; accepted papers will still be published online.",
         "For the safety of speakers and attendees we have cancelled QZ 2020.",
         "QZ 2020 will not be held this year.",
+        "Unfortunately we had to cancel.",
+        "There will be no QZ in 2020.",
+        "After consulting the authors of accepted papers we decided that QZ 2020 is cancelled.",
+        "QZ'20 and its workshops have been cancelled.",
+        "QZ 2020, originally planned for 4-6 May in Graz, has been cancelled.",
         "Die Tagung wurde leider abgesagt.",
         "O evento foi cancelado.",
         "L'édition 2020 est annulée.",
@@ -51,6 +56,11 @@ def test_a_cancelled_edition_keeps_what_was_planned(notice):
     [
         "The tutorial on stripes has been cancelled.",
         "The Workshop on Loud Horses is cancelled.",
+        "The doctoral symposium has been cancelled.",
+        "The summer school of QZ 2020 was cancelled.",
+        "We have no plans to cancel QZ 2020.",
+        "QZ 2020 will go ahead as planned, although ICH has been cancelled.",
+        "The PC meeting will be held online.",
         "QZ 2019 was cancelled.",
         "ICH 2020 has been cancelled.",
         "If the symposium is cancelled, fees will be refunded.",
@@ -133,3 +143,12 @@ def test_a_moved_edition_has_its_new_place(notice):
 def test_an_edition_that_went_online_is_not_cancelled(notice):
     edition = read(notice)
     assert (edition.online, edition.cancelled, edition.city) == (True, False, None)
+
+
+@pytest.mark.parametrize(
+    ("rest", "start"),
+    [("Cancelled", "2020-05-04"), ("7-9 October<p>QZ is postponed.", "2020-10-07")],
+)
+def test_plans_that_are_struck_out(rest, start):
+    html = f"<h1>QZ 2020</h1><p><s>4-6 May 2020</s> {rest}"
+    assert read_edition(parse_page(html, "https://example.org/"), 2020, None).start_date == start

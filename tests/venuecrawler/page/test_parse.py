@@ -23,6 +23,8 @@ def parse(html):
         ("<p>June <s>3</s><del>4</del><i style='text-decoration: line-through'>5</i>6", "June 6"),
         ("<script>x</script><style>y</style><!-- <p>z</p> --><p title='a>b'>seen", "seen"),
         ("<p>Work&shy;shop &lt;b&gt;", "Workshop <b>"),
+        ("<p>half \ud800 a pair", "half ? a pair"),
+        ("<p>one</body></html><p>two", "one\ntwo"),
         ("<p>Malmo\u0308", "Malmö"),
         ("<frameset><frame src=a.html><noframes>No frames</noframes></frameset>", ""),
     ],

@@ -7,15 +7,17 @@ import re
 from collections.abc import Iterator
 from datetime import date
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
-from venuecrawler.extract.dates import DateRange
+from venuecrawler.extract.dates import DateRange, find_dates
 from venuecrawler.extract.document import Span, distance
 from venuecrawler.extract.fields.context import Context
 from venuecrawler.extract.places import Place
 from venuecrawler.extract.tables import HAS_CJK, MONTHS, pattern
 from venuecrawler.names.folding import words
-from venuecrawler.names.titles import title_parts
+from venuecrawler.names.titles import TOKEN, is_subject_word, title_parts
+from venuecrawler.names.vocabulary import KINDS
 from venuecrawler.names.years import YEAR
 
 _wording = partial(pattern, "notices")
@@ -23,6 +25,7 @@ _SENTENCE = 200
 # A notice with no subject, such as "CANCELLED", belongs to the name or dates this near to it.
 _BESIDE = 60
 _ONWARDS = re.compile(r"(?<=move|cate) .{3,60}? to\b")
+_HELD_IN = re.compile(r"(?:held|take place|\d,?) in \Z")
 _WORD = re.compile(r"[^\W\d]+")
 # An edition that is put off for longer comes back under a new year's name.
 _MOST_YEARS_LATE = 2
@@ -66,7 +69,10 @@ def _with_postponement(context: Context, changes: Changes, notice: Span) -> Chan
     dates = _new_dates(context, notice, _SENTENCE)
     # A page may keep every notice of an edition that was put off twice.
     if dates and not (changes.dates and changes.dates.start >= dates.start):
-        return changes._replace(postponed=notice, dates=dates)
+        last = context.document.sentence(dates.span, _SENTENCE)[1]
+        towns = (p for p in context.places if p.city and dates.span[1] < p.span[0] < last)
+        place = next((p for p in towns if context.document.before(_HELD_IN, p.span[0], 20)), None)
+        return changes._replace(postponed=notice, dates=dates, place=place)
     if changes.postponed:
         return changes
     return changes._replace(postponed=notice, not_before=_not_before(context, notice))
@@ -85,51 +91,68 @@ def _is_about_the_edition(context: Context, verb: re.Match[str]) -> bool:
         return False
     if _wording("in_part").match(folded, verb.end()):
         return False
-    clauses = [(folded.rfind(", ", first, verb.start()) + 1 or first, verb.start())]
+    start, end = first, verb.start()
+    for opening in _wording("clause").finditer(folded, first, end):
+        start = opening.end()
     if verb.lastgroup == "active":
         stop = _wording("object_end").search(folded, verb.end(), last)
-        clauses = [(verb.end(), stop.start() if stop else last)]
+        start, end = verb.end(), stop.start() if stop else last
     elif HAS_CJK.match(verb[0]):
-        clauses = [(clauses[0][0], last)]
-    for start, end in (*clauses, (first, verb.start())):
-        if (is_ours := _names_the_edition(context, start, end)) is not None:
-            return is_ours
+        end = last
+    is_ours = _names_the_edition(context, start, end)
+    if is_ours is None and _is_bare(context, start, end):
+        # The subject stands before an aside, or there is none.
+        is_ours = _names_the_edition(context, first, verb.start())
+    if is_ours is not None:
+        return is_ours
     above = folded.rfind("\n", 0, max(0, first - 2)) + 1
     if _wording("part").search(folded, max(above, first - _BESIDE), last):
         return False
-    stated = sorted([d.span for d in context.dates] + [p.span for p in context.places])
-    said = (
-        word
-        for word in _WORD.finditer(folded, first, verb.start())
-        if distance(stated, (word.start() + 1, word.end() - 1))
-    )
     anchors = sorted([*context.own_names, *(dates.span for dates in context.dates[:2])])
-    is_bare = all(_wording("label").fullmatch(word[0]) for word in said)
+    is_bare = _is_bare(context, first, verb.start()) and _is_bare(context, start, end)
     return is_bare and distance(anchors, (first, last)) <= _BESIDE
+
+
+def _is_bare(context: Context, start: int, end: int) -> bool:
+    """Whether a stretch holds only dates, places and words such as "Update" and "has been"."""
+    stated = sorted([d.span for d in context.dates] + [p.span for p in context.places])
+    return all(
+        _wording("label").fullmatch(word[0]) or not distance(stated, (word.start() + 1,) * 2)
+        for word in _WORD.finditer(context.document.folded, start, end)
+    )
 
 
 def _names_the_edition(context: Context, start: int, end: int) -> bool | None:
     """Whether a clause is about this edition; None if it names nothing that could be changed."""
     document = context.document
 
-    def holds(spans: list[Span]) -> bool:
-        return any(start <= first < end for first, _ in spans)
+    def held(spans: list[Span]) -> Span | None:
+        return next((span for span in spans if start <= span[0] < end), None)
 
-    if _wording("part").search(document.folded, start, end) or holds(context.other_editions):
+    ours = held(context.own_names)
+    if ours and document.folded.startswith(" and ", ours[1]):
+        end = ours[1]
+    if _wording("part").search(document.folded, start, end) or held(context.other_editions):
         return False
     year = YEAR.search(document.folded, start, end)
     is_dated = year and any(d.span[0] <= year.start() < d.span[1] for d in context.dates)
     if year and not is_dated and document.which_year(int(year[0])) == "other":
         return False
-    if holds(context.own_names) or holds(context.other_names):
-        return holds(context.own_names)
-    kinds, ours = (
-        title_parts(document.text[start:end]).kinds,
-        title_parts(context.title or "").kinds,
-    )
-    if kinds:
-        return not (kinds == {"workshop"} != ours and ours) and not ours == {"workshop"} != kinds
+    said = TOKEN.findall(document.folded, start, ours[0] if ours else end)
+    for before, word in pairwise(["the", *said]):
+        if word in KINDS:
+            # "The doctoral symposium" and "the workshop at QZ" are parts of a conference.
+            is_plain = not is_subject_word(before) or _wording("label").fullmatch(before)
+            return bool(is_plain or HAS_CJK.match(word)) and _is_our_kind(context, KINDS[word])
+    if ours or held(context.other_names):
+        return bool(ours)
     return True if _wording("edition").search(document.folded, start, end) else None
+
+
+def _is_our_kind(context: Context, kind: str) -> bool:
+    """A page calls a symposium a conference, but not a workshop or a school."""
+    kinds = title_parts(context.title or "").kinds
+    return not kinds or kind in kinds or {kind, *kinds} <= {"conference", "symposium"}
 
 
 def _new_dates(context: Context, notice: Span, reach: int) -> DateRange | None:
@@ -162,4 +185,7 @@ def _not_before(context: Context, notice: Span) -> date:
         return date(year or document.year or 1, month or 1, 1)
     # Unless the page tells the old dates from the new, those in the planned year may be either.
     has_former = any(is_former(context, dates.span) for dates in context.dates)
+    has_former |= any(
+        dates.start < dates.end for dates in find_dates(document.struck, document.year)
+    )
     return date.min if has_former else date((document.year or 0) + 1, 1, 1)

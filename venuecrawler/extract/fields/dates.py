@@ -22,6 +22,7 @@ _LAST_CHANGED = pattern("dates", "last_changed")
 _OR_AFTER = re.compile(r" or (?:[a-z]+ )?\d\d?(?!\d)")
 _OR_BEFORE = re.compile(r"\d(?:st|nd|rd|th)? or \Z")
 _NEWS_ITEM = re.compile(r"\]? ?:\s{1,2}[a-z]\S* (?:\S+ ){3}")
+_LIMIT = pattern("dates", "limit")
 _BYLINE = pattern("dates", "byline")
 _REPORT = re.compile(r" (?:is|are|was|were|has|have) (?!held)")
 _DEADLINE = pattern("dates", "deadline")
@@ -127,14 +128,15 @@ def _line_above(document: Document, dates: DateRange) -> str:
 def _is_ruled_out(context: Context, dates: DateRange, label: str) -> bool:
     document, (start, end) = context.document, dates.span
     is_undecided = _OR_AFTER.match(document.folded, end) or document.before(_OR_BEFORE, start, 14)
-    if is_undecided or (not dates.states_year and context.is_of_other_edition(dates.span)):
+    is_our_year = dates.states_year and dates.start.year == document.year
+    if is_undecided or (not is_our_year and context.is_of_other_edition(dates.span)):
         return True
     if dates.start < dates.end:
         return False
     is_news = _NEWS_ITEM.match(document.folded, end) and (
         _EVENT_LABELS.isdisjoint(label.split()[:3]) or _REPORT.search(label)
     )
-    is_news = is_news or _BYLINE.match(document.folded, end)
+    is_news = is_news or _BYLINE.match(document.folded, end) or document.before(_LIMIT, start, 20)
     return bool(is_news or document.before(_LAST_CHANGED, start, 70) or _DEADLINE.search(label))
 
 

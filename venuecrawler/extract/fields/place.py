@@ -8,27 +8,28 @@ from venuecrawler.extract.choice import Mention
 from venuecrawler.extract.document import MAX_MENTIONS, Document, bucket, distance
 from venuecrawler.extract.fields.context import Context
 from venuecrawler.extract.places import Basis, Place
-from venuecrawler.extract.tables import pattern, word_set
+from venuecrawler.extract.tables import HAS_CJK, pattern, word_set
 from venuecrawler.names.folding import squeeze
+from venuecrawler.names.years import YEAR
 
 _WELL_KNOWN = 50
+_NEAR = 40
+_NO_TOWN = pattern("place", "no_town")
+_NO_TOWN_BEFORE = pattern("place", "no_town_before")
+_AFTER_DATES = re.compile(r"\d[ ,|·•-]{1,3}\Z")
 _NAME_BEFORE = re.compile(r"\b[A-Z][^\W\d]+[ -]$")
 _HELD_IN = pattern("place", "held_in")
 _IN = re.compile(r"(?:\b(?:in|em|en|a|во?|г\.) |[在于於] ?)\Z")
 _CAMPUS = re.compile(r"\b(?:univers\w+|tu)(?: degli studi)?(?: of| d[eio])? \Z")
 _CAMPUS_AFTER = re.compile(r" university|大[学學]")
 _AFFILIATION = re.compile(
-    r"(?:^|[:,] | to )(?!The |Univ)(?:[A-Z][^\W\d]*\.? ){1,2}"
-    r"(?!Univ|Hall|Cent|Hotel|Campus|Build|Aud)[A-Z][^\W\d]+(?:,| \(| [-–]) ?"
+    r"(?:\n|[:,] | to )(?!The |Univ)(?:[A-Z][^\W\d]*\.? ){1,2}"
+    r"(?!Univ|Hall|Cent|Hotel|Campus|Build|Aud)[A-Z][^\W\d]+(?:,| \(| [-–]|\n\n?) ?"
     r"(?:[A-Z]\w+ ){0,2}(?:Univ|Institut|TU\b|College|Lab|Research)"
 )
 _POSTCODE = re.compile(r"(?<!\d)(?!19|20[0-3])\d{3,6},? ?\Z")
 _POSTCODE_AFTER = re.compile(r",? \d{5}\b")
-_COMPOUND = re.compile(r"-[^\W\d]")
 _EVERYDAY = word_set("places", "everyday")
-_ZONES = ("america/", "europe/", "asia/")
-_LABELS = re.compile(r" \d\d?[:.h]\d\d\b| (?:local |standard )?time\b")
-_YEAR_AFTER = re.compile(r" \((\d{4})\)")
 _NAME_AFTER = re.compile(r"[ -](?:d[aeo]s? )?[A-Z][a-z]")
 
 
@@ -75,39 +76,57 @@ def _identity(place: Place) -> str:
 
 
 def _is_plausible(context: Context, place: Place) -> bool:
-    is_in_our_name = not distance(context.own_names, (place.span[0] + 1, place.span[0] + 2))
-    if is_in_our_name and place.city and not place.town:
-        return False
-    year = _YEAR_AFTER.match(context.document.text, place.span[1])
-    if year and context.document.which_year(int(year[1])) == "other":
+    if place.city and not place.town and _is_in_our_name(context, place):
         return False
     if place.basis == "town" and not _is_supported(context, place):
         return False
-    return not context.is_of_other_edition(place.span)
+    return not (context.is_of_other_edition(place.span) or _is_of_other_year(context, place))
+
+
+def _is_of_other_year(context: Context, place: Place) -> bool:
+    """Whether only other years stand near it in its sentence, and our dates do not."""
+    document = context.document
+    years = YEAR.findall(document.folded, *document.sentence(place.span, _NEAR))
+    is_other = {document.which_year(int(year)) for year in years} == {"other"}
+    return is_other and distance(context.date_spans, place.span) > _NEAR
 
 
 def _is_supported(context: Context, place: Place) -> bool:
     """Many towns share a name with a person or a thing, so a bare name needs support."""
     document, (start, end) = context.document, place.span
-    if _identity(place) == squeeze(context.acronym or "") or _COMPOUND.match(document.text, end):
+    if _identity(place) == squeeze(context.acronym or "") or _NO_TOWN.match(document.folded, end):
         return False
-    if _identity(place) in _EVERYDAY:
-        is_dated = (
-            distance(context.date_spans, place.span) < 4 and document.text[end : end + 1] in ",\n"
-        )
-        return (
-            is_dated and "\n" not in document.text[start - 3 : start]
-        ) or document.folded.endswith(" in ", 0, start)
-    if document.before(_IN, start, 4):
-        return True
-    if _LABELS.match(document.folded, end) or document.folded.endswith(_ZONES, 0, start):
+    if document.before(_NO_TOWN_BEFORE, start, 10):
         return False
-    if place.town and place.town.size >= _WELL_KNOWN:
-        return True
     gap = distance(context.date_spans, place.span)
+    if _identity(place) in _EVERYDAY:
+        is_dated = gap < 4 and document.before(_AFTER_DATES, start, 5)
+        return bool(is_dated or document.folded.endswith(" in ", 0, start))
+    if document.before(_IN, start, 4) or _is_called_a_town(document.folded, place):
+        return True
+    is_large = place.town is not None and place.town.size >= _WELL_KNOWN
+    # Chinese has no spaces, so a name that runs on may be the start of any longer word.
+    runs_on = HAS_CJK.match(document.text, end) and HAS_CJK.match(document.text, start)
+    if is_large and place.town and place.town.is_main_name and not runs_on:
+        return True
     if _is_campus(document, place):
-        return gap < 80
-    return gap < 6 and not _NAME_AFTER.match(document.text, end)
+        return gap < 2 * _NEAR
+    is_introduced = document.before(_HELD_IN, start, _NEAR) or _is_in_our_name(context, place)
+    if is_large and (gap < 2 * _NEAR or is_introduced):
+        return True
+    is_address = is_large and _has_postcode(document, place)
+    return is_address or (gap < 6 and not _NAME_AFTER.match(document.text, end))
+
+
+def _is_in_our_name(context: Context, place: Place) -> bool:
+    return not distance(context.own_names, (place.span[0] + 1, place.span[0] + 2))
+
+
+def _has_postcode(document: Document, place: Place) -> bool:
+    start, end = place.span
+    return bool(
+        document.before(_POSTCODE, start, 12) or _POSTCODE_AFTER.match(document.folded, end)
+    )
 
 
 def _is_campus(document: Document, place: Place) -> bool:
@@ -124,12 +143,14 @@ def _surroundings(context: Context, place: Place) -> Iterator[str]:
         yield "ends a longer name"
     elif place.basis == "town" and _NAME_AFTER.match(document.text, end):
         yield "starts a longer name"
-    if not distance(context.own_names, (start + 1, start + 2)):
+    if _is_in_our_name(context, place):
         is_last = any(last == end for _, last in context.own_names)
         yield f"in our name: {'last' if is_last else 'inside'}"
-    if document.before(_POSTCODE, start, 12) or _POSTCODE_AFTER.match(document.folded, end):
+    if _has_postcode(document, place):
         yield "has a postcode"
-    if _AFFILIATION.search(document.text[document.sentence(place.span, 120)[0] : end]):
+    if _AFFILIATION.search(
+        document.text[max(0, document.sentence(place.span, 120)[0] - _NEAR) : end]
+    ):
         yield "in a person's affiliation"
     if document.before(_HELD_IN, start, 90):
         yield "after 'held in'"
