@@ -8,7 +8,7 @@ from tests.support.catalogues import Graph, day, look_up, series_ids, text
 from venuecrawler.authority.lists import parse_venue
 from venuecrawler.history import resolve
 from venuecrawler.items import Venue
-from venuecrawler.web.catalogues.model import Entry
+from venuecrawler.web.catalogues.model import CatalogueDown, Entry
 from venuecrawler.web.catalogues.naming import Names
 from venuecrawler.web.catalogues.volumes import editions, read_facts
 
@@ -231,6 +231,19 @@ def test_wikidata_is_read_as_it_is_modelled():
         (1994, 1, None, None, None),
     ]
     assert [site.url for site in listing.sites] == ["http://sol.example/"]
+
+
+def test_a_series_is_listed_even_if_the_query_for_short_names_fails():
+    class Overloaded(Graph):
+        async def rows(self, name, query):
+            if name == "short names":
+                raise CatalogueDown(may_pass=True)
+            return await super().rows(name, query)
+
+    graph = Overloaded()
+    graph.item("ICSS 2012", wdt_P179=graph.item(STREAMS["icss"], wdt_P31="wd:Q47258130"))
+    (listing,) = look_up([parse_venue(f"ICSS: {SORTING}")], wikidata=graph)
+    assert (list(listing.years), listing.is_troubled) == ([2012], True)
 
 
 PIECES = "ICSS 2010 '99 @ ( ) , - 5th XIV Workshop on held with May 4-6 Oslo SAR \\ é 第".split()

@@ -37,6 +37,7 @@ class Listings:
         self._indexes: dict[str, Index] = {}
         self._expected: dict[Venue, None] = {}
         self._batches: dict[Venue, asyncio.Future[Answers]] = {}
+        self._without_loose: dict[str, bool] = {}
         self._turn = asyncio.Lock()
 
     def expect(self, venues: Iterable[Venue]) -> None:
@@ -73,7 +74,7 @@ class Listings:
                     await self._ask(catalogue, matches)
                 except CatalogueDown as failure:
                     down[catalogue.name] = failure.may_pass
-        return matches, down
+        return matches, self._without_loose | down
 
     async def _ask(self, catalogue: Catalogue, matches: Mapping[Venue, list[Match]]) -> None:
         if catalogue.name not in self._indexes:
@@ -84,7 +85,13 @@ class Listings:
         wanted = (series for group in (*named.values(), *linked.values()) for series in group)
         entries = await catalogue.entries(list(dict.fromkeys(wanted)))
         keys = {acronym_key(acronym) for names in named for acronym in names.acronyms}
-        loose = await catalogue.loose_entries(keys)
+        # The query for short names is the heaviest, and the series are worth having without it.
+        loose: dict[str, list[Entry]] = {}
+        try:
+            if catalogue.name not in self._without_loose:
+                loose = await catalogue.loose_entries(keys)
+        except CatalogueDown as failure:
+            self._without_loose[catalogue.name] = failure.may_pass
         for venue, earlier in matches.items():
             found: list[Match] = []
             for names in _names(venue):
