@@ -10,8 +10,8 @@ from icnde.clean.default.judge import FAMILIES
 
 # A wrong removal loses data, and a missed one only leaves it as it was.
 COST_OF_HARM = 2
-# A feature that the examples say little about keeps a middling weight.
-USUAL_WEIGHT = 3
+# A feature that the examples say little about keeps a middling weight, a doubt more than a sign.
+USUAL_SIGN, USUAL_DOUBT = 3, 6
 PENALTY = 0.01
 ROUNDS = 3
 
@@ -48,9 +48,10 @@ def _fit_family(rows):
     )
     y = np.array([is_right for *_, is_right in groups], float)
     importance = np.where(y, 1, COST_OF_HARM) / np.sqrt([sizes[group] for group in groups])
+    usual = np.array([USUAL_SIGN] * len(signs) + [USUAL_DOUBT] * len(doubts))
 
     def loss(w):
-        scores, unusual = x @ w, np.r_[0, w[1:] - USUAL_WEIGHT]
+        scores, unusual = x @ w, np.r_[0, w[1:] - usual]
         value = importance @ (np.logaddexp(0, scores) - y * scores) + PENALTY * unusual @ unusual
         return value, x.T @ (importance * (expit(scores) - y)) + 2 * PENALTY * unusual
 

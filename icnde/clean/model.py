@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from icnde.clean.annotations import BUILT_IN
 from icnde.clean.method import SiteRules
-from icnde.clean.rules import ACTIONS, Rule, placeholders
+from icnde.clean.rules import ACTIONS, SHAPES, Rule, placeholders
 from icnde.errors import InputError
 from icnde.files import atomic_output, read_text
 
@@ -51,7 +51,7 @@ def _from_document(document: Any) -> Model:
         raise ValueError(f'"{min(unknown)}" is not one of {", ".join(Model._fields)}')
     method = document.get("method", "default")
     annotations = _expect(document.get("annotations", {}), dict, '"annotations"')
-    kinds = {"text", *BUILT_IN, *annotations}
+    kinds = {*SHAPES, *BUILT_IN, *annotations}
     by, fields = document.get("by"), document.get("fields")
     return Model(
         method,

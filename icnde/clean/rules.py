@@ -11,7 +11,13 @@ from icnde.clean.tidy import VERBATIM
 ACTIONS = ("prefix", "suffix", "start", "end", "from", "through", "keep", "unwrap", "token")
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
-_OWN_KINDS = {"text": r"[^()\[\]]{1,300}", "words": r"[^\n]{0,40}?", "count": r"\d{1,4}"}
+# The placeholders that are no annotations.
+SHAPES = {
+    "text": r"[^()\[\]]{1,300}",
+    "words": r"(?:(?![-–—|] )[^\n]){0,40}?",
+    "count": r"\d{1,4}",
+    "score": r"[0-5][.,]\d\d?",
+}
 _WIDE_GAP = r"(?:\s{3,400}+|\s?[\n\r\t]\s?)"
 _GAPS = re.compile(rf"({_WIDE_GAP})|\s\s|[^\S ]")
 _ONCE = ("start", "end")
@@ -107,7 +113,7 @@ def _compile(rule: Rule, annotations: Annotations) -> _Cut:
 
 
 def _as_pattern(text: str, annotations: Annotations) -> str:
-    kinds = _OWN_KINDS | annotations.patterns
+    kinds = SHAPES | annotations.patterns
     pattern = ""
     for position, piece in enumerate(_PLACEHOLDER.split(text)):
         if position % 2 == 0:

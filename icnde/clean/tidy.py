@@ -8,14 +8,17 @@ from icnde.clean.markup import without_markup
 VERBATIM = re.compile(r"""(?:[a-zA-Z][\w+.-]{0,20}://|www\.|/|mailto:|data:)\S*+\Z|[\[{]\s?["'{]""")
 # Source code or Markdown.
 CODE = re.compile(
-    r"(?m)[{}]$|\w\([^()\n]*\)[;:]|\w\(\)|\w [-+:=!]?= \S|```|\]\(\S+\)|\*\*\w|^#{1,4} \w"
-    r"|^\s*(?:def|return|import|const|var|let|SELECT) \w|^\s*[a-z-]+: ?\S+;"
+    r"(?m)[{}]$|\w\((?!s\))[^()\n]*\)[;:]|\w\(\)|[a-z][_.][a-z]+\(|\w [-+:=!]?= \S|\+\+;"
+    r"|^\s*(?:(?:def|return|import|const|var|let|SELECT|DROP|INSERT|CREATE|\$) [a-zA-Z*]|\"\w+\":)"
+    r"|^\s*[a-z-]+(?:: ?[^;\n]+)?;$|```|\]\(\S+\)|\*\*\w|^#{1,4} \w"
 )
 
 # UTF-8 that was read as Windows-1252, Windows-1251 or Mac Roman. It spares most text ftfy's import.
 _MOJIBAKE = re.compile(
     "[Â-ô][\x80-¿ŒœŠšŸŽžƒˆ˜–-›€™]|Ã |[РС][\xa0-»Ђ-Џђ-џ–-›][РС]|вЂ|√[©°≥±º∂§£ß®≠]|‚Ä"
 )
+# Text that was garbled twice decodes to phonetic signs, loose accents, or one foreign letter.
+_UNLIKELY = re.compile(r"[\u0250-\u02af\u0300-\u036f]|[a-zA-Z][\u0370-\u07ff]|[\u0370-\u07ff][a-z]")
 _CLOSING_TAGS_INDENT = re.compile(r"\n[ \t]+\Z")
 
 
@@ -41,7 +44,7 @@ def _without_mojibake(text: str) -> str:
     import ftfy
 
     mended: str = ftfy.fix_encoding(text, replace_lossy_sequences=False, fix_c1_controls=False)
-    return text if mended == text else mended
+    return text if len(mended) == len(text) or _UNLIKELY.search(mended) else mended
 
 
 def _is_layout(text: str, bare: str) -> bool:

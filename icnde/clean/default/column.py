@@ -7,7 +7,13 @@ from functools import cached_property
 from itertools import chain
 
 from icnde.clean.annotations import Annotations
-from icnde.clean.default.vocabulary import PATH_FIELDS, PHRASE_FIELDS, name_words, words
+from icnde.clean.default.vocabulary import (
+    CODE_FIELDS,
+    PATH_FIELDS,
+    PHRASE_FIELDS,
+    name_words,
+    words,
+)
 from icnde.clean.rules import Rule, compile_rules
 from icnde.clean.sample import Cell, SiteText, texts_of
 from icnde.clean.tidy import CODE, VERBATIM, tidy
@@ -48,11 +54,15 @@ class Site:
 
     @cached_property
     def host_words(self) -> set[str]:
-        """The long parts of the site's name, and of the hosts that its records link to."""
+        """The parts of the site's name, and of the hosts that its records link to."""
         links = (_HOST.match(column.texts[0]) for column in self.columns if column.texts)
         hosts = [self.name, *(link[1] for link in links if link)]
         parts = (part for host in hosts for part in host.split(".")[:-1] or [host])
-        return {name for part in parts if len(name := "".join(words(part))) > 3}
+        return {name for part in parts if len(name := "".join(words(part))) > 1} - {
+            "www",
+            "co",
+            "com",
+        }
 
 
 class Column:
@@ -105,6 +115,8 @@ class Column:
 
     @cached_property
     def code_share(self) -> float:
+        if not CODE_FIELDS.isdisjoint(self.name[-1:]):
+            return 1.0
         return share_of(CODE.search(value[:300]) for value in self.distinct[:GLANCE])
 
     @cached_property

@@ -8,7 +8,7 @@ from math import ceil, log
 from os.path import commonprefix
 
 from icnde.clean.default.column import GLANCE, Candidate, Column, share_of, share_with_digits
-from icnde.clean.default.vocabulary import words
+from icnde.clean.default.vocabulary import BUTTON_VERBS, KNOWN_SITES, words
 from icnde.clean.rules import placeholders, with_plain_gaps
 
 BARS = "|｜•·»›«"
@@ -23,7 +23,7 @@ _WINDOWS = 8
 _MANY = 100
 # Between words, and where a script, the case or digits change inside one.
 _BOUNDARY = re.compile(
-    r"(?<=\s)(?=\S)|(?<=[:：|｜_,，、«“】\]])(?=\S)|(?<=\S)(?=[|｜_(（\[【»”$£€¥￥₹])"
+    r"(?<=\s)(?=\S)|(?<=[:：|｜_,，、«“—】\]])(?=\S)|(?<=\S)(?=[|｜_(（\[【»”])|(?<=[^\sA-Z])(?=[$£€¥￥₹])"
     r"|(?<=…)(?=\w)|(?<=\.\.\.)(?=\w)|(?<=[a-zß-ÿа-я.)])(?=[A-ZÀ-ÞА-Я])|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])"
     r"|(?<=[^\x00-\u2e7f])(?=[!-~])|(?<=[!-~])(?=[^\x00-\u2e7f])"
 )
@@ -90,8 +90,16 @@ def plenty(count: int) -> float:
 
 def names_site(text: str, column: Column) -> bool:
     """Whether the text holds a domain, or the name of a host that the records link to."""
-    letters = "".join(words(text))
-    return bool(DOMAIN.search(text)) or any(name in letters for name in column.site.host_words)
+    found, hosts = words(text), column.site.host_words
+    letters = "".join(found)
+    is_host = letters in hosts or any(len(host) > 3 and host in letters for host in hosts)
+    return is_host or bool(DOMAIN.search(text)) or (len(found) == 1 and letters in KNOWN_SITES)
+
+
+def reads_as_command(text: str) -> bool:
+    """`Add to favourites`, but not the sentence `See below.`"""
+    found, bare = words(text), text.strip(" \n,([")
+    return 1 < len(found) < 6 and found[0] in BUTTON_VERBS and bare[0].isupper() and bare[-1] != "."
 
 
 def splits_brackets(text: str) -> bool:

@@ -27,6 +27,12 @@ _DATELINE = re.compile(
     r"[^\n]{0,40}?(\w+\.(?i:com|co|id|net)\b|\([A-Z]\w+\))[^\n]{0,30}?([-–—]+)\s"
 )
 _COUNTED = re.compile(r"\d( [^\W\d]+)\Z")
+_BEFORE_A_SOURCE = (" - ", " – ", " — ", " | ")
+_NUMBER = re.compile(r"\d(?:[\d.,]*\d)?")
+_SCORE_AT_END = re.compile(
+    r"(?m)[0-5][.,]\d\d?( ?★| ?\((?!\d{4})\d[\d.,]*(?: [a-z]+)?\)| - \d+ [a-z]+|(?<=[a-z.]\d\.\d))$"
+)
+_SCORE_AT_START = re.compile(r"(?m)^[0-5][.,]\d((?: [a-z]+){1,2} 5 [^\W\d][a-zé]+)(?=[\sA-Z])")
 _FOOTNOTE = re.compile(r"\[\d{1,3}\]")
 FOOTNOTES = Rule("suffix", "[{count}]")
 _KINDS = {
@@ -73,10 +79,11 @@ def _cuts(column: Column, peers: Peers) -> Iterator[list[Rule]]:
     if "rating" in attributes_in(column.field):
         counted = dict.fromkeys(found[1] for v in values if (found := _COUNTED.search(v[-30:])))
         yield [Rule("end", "{number}" + word) for word in counted if is_count("0" + word)]
-    if text.count("★") >= needed:
-        yield [Rule("end", "{number} ★")]
+    else:
+        yield from _cuts_at_scores(text)
     marks = [m for m in CLEAR_MARKS + _DASHES if text.count(m.replace("\n", "\r")) >= needed]
-    if peers.columns or kinds_named(column):
+    yield from ([Rule("end", mark + "{words}")] for mark in marks if mark in _BEFORE_A_SOURCE)
+    if peers.columns or kinds_named(column) or "author" in attributes_in(column.field):
         marks += [word + " " for word in _usual(_JOINING_WORD, text, needed)]
     openings = list(constants.shared_starts(column))[:1] if marks and peers.columns else []
     for mark in marks:
@@ -84,6 +91,15 @@ def _cuts(column: Column, peers: Peers) -> Iterator[list[Rule]]:
         yield from ([Rule("start", opening), Rule("from", mark)] for opening in openings)
         if mark != " #":
             yield [Rule("through", mark)]
+
+
+def _cuts_at_scores(text: str) -> Iterator[list[Rule]]:
+    """`Acme Labs4.2 ★`, `Blue Song4.39 - 18 votes`, `5.0 out of 5 stars Great lamp`."""
+    ends = [_NUMBER.sub("{number}", end) for end in _SCORE_AT_END.findall(text)]
+    yield [Rule("end", "{score}" + end) for end in dict.fromkeys(ends) if end][:FEWEST]
+    if len(ends) >= FEWEST and not any(ends):
+        yield [Rule("end", "{score}")]
+    yield [Rule("start", "{score}" + scale) for scale in _usual(_SCORE_AT_START, text, FEWEST)]
 
 
 def _usual(pattern: re.Pattern[str], text: str, needed: float) -> list[Any]:

@@ -12,7 +12,13 @@ from icnde.clean.default.column import GLANCE, Candidate, Features, share_of
 from icnde.clean.default.constants import BARS, DASHES
 from icnde.clean.default.peers import Peers
 from icnde.clean.default.starts import UNSPACED, WITH_COLON, own_name
-from icnde.clean.default.vocabulary import attributes_in, is_attribute, name_words, words
+from icnde.clean.default.vocabulary import (
+    attributes_in,
+    attributes_in_compound,
+    is_attribute,
+    name_words,
+    words,
+)
 
 _INNER_LABEL = re.compile(r"[^\W\d_]+\.?\s?[:：](?!//)")
 _CLASS_NAMES = re.compile(r"(?=.*(?:[-_]|[a-z]{3}[A-Z]))(?:[a-z][a-zA-Z\d_-]{2,} )+")
@@ -43,13 +49,18 @@ class Label:
         )
         name, letters = "".join(self.column.name), "".join(self.words)
         self.is_own_name = letters in (name, name + "s") or letters + "s" == name
-        shared = attributes_in(text) & attributes_in(self.column.field)
+        mentioned = attributes_in(text) or attributes_in_compound(self.words[-1][:30])
+        shared = attributes_in(self.column.field).intersection(mentioned)
         self.is_own_attribute = bool(shared) and len(self.words) <= 4
         self.is_attribute = is_attribute(text)
         self.is_badge = self._is_badge()
         self.is_stock_phrase = self.is_badge or self._is_byline() or self._is_page_furniture()
         self.is_known = (
-            self.is_own_name or self.is_own_attribute or self.is_attribute or self.is_stock_phrase
+            self.is_own_name
+            or self.is_own_attribute
+            or self.is_attribute
+            or self.is_stock_phrase
+            or (self.joint == ":" and self._shares_word())
         )
         self.has_like_fields = self.is_own_name and self._other_fields_open_with_their_names()
 
@@ -62,7 +73,7 @@ class Label:
             and len(self.words) == 1
             and not text.islower(),
             "has a colon before a number": joint == ":" and self.before_number,
-            "ends in a bar": joint == "|",
+            "ends in a bar, outside code": (joint == "|") * (1 - column.code_share),
             "ends in a line break": joint == "\n",
             "is glued to a capital": self._is_glued(),
             "is the field's name": self.is_own_name,
@@ -72,6 +83,9 @@ class Label:
             "names the field's attribute": self.is_own_attribute,
             "names an attribute": self.is_attribute,
             "names a measure before a number": self.is_known and self._names_the_number(),
+            "is a long word before a price or count": self.before_number
+            and len(self.wording) > 5
+            and not attributes_in(column.field).isdisjoint(("price", "count")),
             "is unspaced script before a number": self._is_unspaced_label(),
             "other fields open with their names": self.has_like_fields,
             "other fields open alike": joint != " " and self._other_fields_open_alike(),
@@ -100,17 +114,20 @@ class Label:
             "is missing from some values": (not self.is_badge) * (1 - candidate.share),
             "is unknown, and missing from some": is_unknown and candidate.share < 0.9,
             "has rivals": constants.rivalry(candidate, mark),
-            "is unknown, and ends in a dash or comma": is_unknown and joint in ("-", ","),
             "is in a title or prose": column.holds_phrases and not (is_own or self.is_attribute),
-            "is a step of a path": column.holds_paths and joint in ("|", "-", "\n") and not is_own,
+            "is a step of a path": column.holds_paths and joint not in (" ", "") and is_unknown,
             "is a value elsewhere": not is_own and constants.is_value_elsewhere(text, candidate),
             "is written as a name": is_unknown and count > 1 and text.istitle(),
             "is a phrase before words": is_unknown and count > 2 and not self.before_number,
             "is unknown, and in lower case": is_unknown and text.islower(),
-            "holds a number": is_unknown and any(map(str.isdigit, text)),
+            "holds a number": not (is_own or self.is_attribute) and any(map(str.isdigit, text)),
             "holds a comma or a line break": "," in text[:-2] or "\n" in text[:-1],
             "holds a symbol or a currency": bool(_SYMBOL_OR_CURRENCY.search(text)),
             "ends in a linking word": joint == " " and self.words[-1] in ("of", "for"),
+            "has an unknown word before the attribute": joint == " "
+            and not (self.is_attribute or self.is_own_name or self.is_stock_phrase)
+            and count > 1
+            and is_attribute(self.words[-1]),
             "opens a name": is_bare_word and self.wording in vocabulary.NAME_OPENERS,
             "qualifies an amount or date": self._qualifies(),
             "may be a currency": is_unknown and len(text) <= 4 and candidate.kind in QUANTITIES,
@@ -121,7 +138,7 @@ class Label:
             "leaves a short code": is_bare_word
             and not (self._names_the_number() or text.endswith(". "))
             and share_of(map(_SHORT_CODE.match, rests)),
-            "leaves the rest of a sentence": joint not in ("\n", ",")
+            "leaves the rest of a sentence": joint in (" ", ":", "")
             and share_of(rest[0].islower() and " " in rest for rest in rests),
             "leaves a symbol": share_of(rest[0] in ":：-–—|/&(,." for rest in rests),
             "leaves half of itself": joint != ":" and self._leaves_half_of_itself(),
@@ -138,6 +155,8 @@ class Label:
         return self.before_name and is_word and is_label
 
     def _is_badge(self) -> bool:
+        if self.wording == "new":
+            return self.text in ("new", "new\n", "New\n", "NEW\n") and self.before_name
         is_distinct = len(self.words) > 1 or self.joint != " " or constants.prose_share(self.rests)
         return self.wording in vocabulary.BADGES and self.before_name and bool(is_distinct)
 
@@ -145,7 +164,16 @@ class Label:
         """`Sold by`, `Writtenby:` and `von`; not `Edited by`, which tells the role."""
         last = self.words[-1]
         if last in vocabulary.PARTICLES and len(self.words) == 1:
-            return self.joint == " " and self.before_name and all(" " in r for r in self.rests)
+            is_for_people = not attributes_in(self.column.field).isdisjoint(("author", "cast"))
+            is_apt = is_for_people or (
+                self.text.islower() and not "".join(self.column.name).endswith("name")
+            )
+            return (
+                is_apt
+                and self.joint == " "
+                and self.before_name
+                and all(" " in r for r in self.rests)
+            )
         is_byline = last in vocabulary.BYLINES or (
             self.joint == ":" and last.endswith(("enby", "edby"))
         )
@@ -159,6 +187,8 @@ class Label:
             is_home = self.joint != ":" and self.wording in vocabulary.HOME_PAGES
             is_usual = self.candidate.share >= 0.9
             return is_home or (is_usual and constants.names_site(self.text, self.column))
+        if self.joint != " " and constants.reads_as_command(self.text):
+            return True
         is_button = len(self.words) > 1 and self.wording in vocabulary.BUTTONS
         is_talk = is_button or self.wording in vocabulary.SALES_TALK
         return is_talk and (self.before_name or self.joint == ",")
@@ -240,6 +270,8 @@ def _joint(text: str) -> str:
         return ":"
     if last in DASHES or last[-1] in BARS:
         return "-" if last in DASHES else "|"
+    if last[-1] == "—":
+        return "-"
     if last[-1] in ",，、":
         return ","
     return text[-1] if text[-1].isspace() else ""

@@ -14,11 +14,14 @@ from icnde.clean.default.column import (
 )
 from icnde.clean.default.cuts import CLEAR_MARKS, FEWEST, FOOTNOTES, is_count, kinds_named
 from icnde.clean.default.peers import Peers
-from icnde.clean.default.vocabulary import VARIANTS, attributes_in, words
+from icnde.clean.default.vocabulary import VARIANTS, WEEKDAYS, attributes_in, words
 
 # Among fewer titles, a year may be all that tells two apart without the sample showing it.
 _THOUSANDS = 1000
+_STATES = VARIANTS | WEEKDAYS
 _TIME = re.compile(r"\d[:h.]\d\d\b(?![.\d])|\d ?[ap]m\b")
+_DATE = re.compile(r"\b(?:19|20)\d\d\b|\d:\d\d|\d \w+ ago\b")
+_BETWEEN_ATTRIBUTES = (" | ", " • ", " · ", " - ", " – ", "\n", " by ", " on ")
 
 
 class Part:
@@ -37,7 +40,6 @@ class Part:
         removed = [part.strip(" \n()[]|;•·/-–—") for part in candidate.removed[:GLANCE]]
         is_numbering = action == "start" and "{count}" in mark and mark != "{count} "
         return {
-            "is on nearly all values": is_on_all,
             "leaves what other sites have": gain,
             "leaves some of what other sites have": gain > 0 and (is_on_all or is_clear),
             "takes numbers that other sites lack": is_clear
@@ -52,8 +54,12 @@ class Part:
             "takes a number on a line of its own": mark == "\n"
             and column.annotations.kind_of(removed) == "number"
             and share_with_digits(candidate.rests) < 0.5,
-            "takes stars from a name": mark.endswith("★")
-            and "rating" not in attributes_in(column.field),
+            "takes a score from a name": "{score}" in mark and _is_score(candidate),
+            "takes the site's name": (action == "through" or mark.endswith("{words}"))
+            and share_of(constants.names_site(part, column) for part in removed) >= 0.8,
+            "takes a date from a name": action == "from"
+            and not attributes_in(column.field).isdisjoint(("author", "maker", "place"))
+            and _is_dated(removed, candidate.rests),
             "takes a running number": is_numbering
             and is_on_all
             and len(set(candidate.removed)) >= 0.9 * len(column.values),
@@ -61,10 +67,13 @@ class Part:
             and len(set(column.cells)) >= _THOUSANDS,
             "takes footnote marks": candidate.rules == (FOOTNOTES,)
             and share_of(not rest.islower() or " " in rest for rest in candidate.rests),
-            "leaves the date or number that the field is for": candidate.kind in kinds_named(column)
-            and candidate.kind not in (*QUANTITIES, None)
-            and (action == "keep" or mark.strip() in ("|", "•", "·", "-", "–", "")),
-            "takes a dateline": "{words}" in mark,
+            "leaves the kind that the field is for": candidate.kind in kinds_named(column)
+            and candidate.kind not in QUANTITIES
+            and (action == "keep" or mark in _BETWEEN_ATTRIBUTES),
+            "takes a name from a date": mark in _BETWEEN_ATTRIBUTES
+            and "date" in attributes_in(column.field)
+            and _is_dated(candidate.rests, removed),
+            "takes a dateline": mark.startswith("{words}"),
             "takes prose from a category": action in ("from", "suffix")
             and _leaves_category(candidate),
         }
@@ -74,16 +83,16 @@ class Part:
         column, (action, mark) = candidate.column, candidate.rules[-1]
         is_year = (action, mark) == ("suffix", "({year})")
         return {
-            "is missing from some values": 1 - candidate.share,
+            "is missing from some values": ("{score}" not in mark) * (1 - candidate.share),
             "leaves few values": 1 / candidate.variety,
             "makes different titles the same": is_year
             and min(10 * (1 - candidate.variety / len(candidate.before)), 1),
-            "splits a measure or range": not mark.endswith(": ") and _splits_a_measure(candidate),
+            "splits a measure or range": not (mark.endswith(": ") or "{score}" in mark)
+            and _splits_a_measure(candidate),
             "leaves spellings of one name": constants.is_one_name(candidate.after),
-            "leaves an open bracket": share_of(map(constants.splits_brackets, candidate.rests)),
-            "takes a time or a state": candidate.kind is not None
+            "takes a day, a time or a state": candidate.kind is not None
             and share_of(
-                _TIME.search(part) or VARIANTS.issuperset(words(part))
+                _TIME.search(part) or _STATES.issuperset(words(part))
                 for part in candidate.removed[:GLANCE]
             ),
             "takes a scale": mark in (" of ", " out ", " / "),
@@ -99,6 +108,22 @@ class Part:
             "has a twin field": bool(_twins(column)) and not kinds_named(column),
             "has words that other sites keep": self.peers.use_removed_words(candidate),
         }
+
+
+def _is_score(candidate: Candidate) -> bool:
+    """With no star or count beside it, `Acme4.2` has a score only in a field for firms."""
+    is_marked = candidate.rules[0].text != "{score}"
+    is_name = (
+        share_of(len(words(rest)) > 0 and not rest[0].isdigit() for rest in candidate.rests) > 0.8
+    )
+    return is_name and (is_marked or "maker" in attributes_in(candidate.column.field))
+
+
+def _is_dated(dates: list[str], names: list[str]) -> bool:
+    """Whether the first parts are dates in any language, and the others no part of a date."""
+    is_plain = (not WEEKDAYS.issuperset(words(name)) and name[:1].isalpha() for name in names)
+    has_names = share_of(is_plain) > 0.9 and share_with_digits(names) < 0.2
+    return has_names and share_of(map(_DATE.search, dates)) > 0.9
 
 
 def _twins(column: Column) -> list[Column]:

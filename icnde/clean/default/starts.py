@@ -16,7 +16,7 @@ WITH_COLON = re.compile(
 )
 UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]{2,}")
 
-_BADGE_STARTS = frozenset(badge[:6] for badge in BADGES)
+_BADGE_STARTS = frozenset(badge[:3] for badge in BADGES)
 _AFTER_BADGE = re.compile(r" [-–|] |\s++(?![-–|])|(?<=[a-z])(?=[A-Z\d])")
 _SPELLINGS = 3
 
@@ -77,7 +77,7 @@ def _known_words(column: Column) -> Iterator[str]:
     if unspaced := UNSPACED.match(column.distinct[0]):
         yield from filter(is_attribute, (unspaced[0][:size] for size in (4, 3, 2)))
     for value in column.distinct:
-        if value[:6].lower() in _BADGE_STARTS:
+        if value[:3].lower() in _BADGE_STARTS:
             for gap in _AFTER_BADGE.finditer(value, 1, 30):
                 if wording(value[: gap.end()]) in BADGES:
                     yield with_plain_gaps(value[: gap.end()])

@@ -19,7 +19,7 @@ _LEADING = re.compile(
     rf"|[{re.escape(_ORNAMENTS)}]{{1,3}}\s|[{_INVISIBLE}]"
 )
 _TRAILING = re.compile(
-    rf"(?:[{re.escape(_JOINERS[:-2])}]|\s[{re.escape(_ORNAMENTS)}»›]{{1,3}}|\s\(\s?\)|\s\[\s?\]|（）|[{_INVISIBLE}])\Z"
+    rf"(?:[{re.escape(_JOINERS[:-2])}]{{1,2}}|\s[{re.escape(_ORNAMENTS)}»›]{{1,3}}|\s\(\s?\)|\s\[\s?\]|（）|[{_INVISIBLE}])\Z"
 )
 _UNWRAPPING = {"(": Rule("unwrap", "({text})"), "[": Rule("unwrap", "[{date}]")}
 _MARKS = frozenset(_JOINERS + _ORNAMENTS + _INVISIBLE + "()[]）")
@@ -48,7 +48,6 @@ class Stray:
         is_wrapped = action == "unwrap"
         return {
             "is a separator": symbol in _JOINERS,
-            "is a bar or bullet": symbol in "|｜•·",
             "is a comma": symbol in ",，、",
             "is a separator at the start": symbol in _JOINERS and action == "prefix",
             "is empty brackets": symbol in "([（" and not is_wrapped,
@@ -85,10 +84,9 @@ class Stray:
             and candidate.kind in ("number", "price"),
             "is brackets around some values": action == "unwrap" and candidate.share < 0.95,
             "ends a clause": action == "suffix"
-            and symbol in ",;:，；：、"
+            and text in tuple(",;:，；：、")
             and share_of(map(_is_clause, rests)),
-            "is at both ends": is_ornament
-            and symbol not in "<>"
+            "is at both ends": symbol not in "<>,"
             and share_of(symbol in (rest[0], rest[-1]) for rest in rests),
             "leaves only symbols": share_of(not any(map(str.isalnum, rest)) for rest in rests),
             "also opens later lines": action == "prefix"

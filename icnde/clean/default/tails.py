@@ -54,7 +54,8 @@ class Tail:
         is_set_off, count = self.is_set_off, len(self.words)
         is_bullet = text.strip()[0] in "•·"
         return {
-            "follows a bar": joint == "|" and not is_bullet,
+            "follows a bar, outside code": (joint == "|" and not is_bullet)
+            * (1 - column.code_share),
             "follows a bullet": is_bullet,
             "follows a dash": joint == "-",
             "follows an ellipsis": joint == "…"
@@ -62,13 +63,17 @@ class Tail:
             "is a button, set off": self.is_button
             and (joint in ("\n", "(", "…", "") or self.follows_sentence),
             "is a button of several words": self.is_button and count > 1 and not text.islower(),
+            "reads as a command, set off": constants.reads_as_command(text)
+            and (joint != " " or self.follows_sentence or text[2:].islower()),
             "is sales talk": self.wording in vocabulary.SALES_TALK,
             "names the site": self.names_site and is_set_off and count <= 3,
             "has a word of sites' talk": self._has_site_word()
             and (is_set_off or self.follows_sentence),
             "names a kind of page after many long names": self._names_page(),
-            "names the field in brackets": joint == "(" and count <= 2 and self._names_field(),
-            "is a slogan": is_set_off and count > 3,
+            "names the author's role": joint == "("
+            and count <= 2
+            and "author" in attributes_in(text),
+            "is a slogan in scraped records": is_set_off and count > 3 and column.site.is_scraped,
             "is a passage after other passages": (self.follows_sentence or joint == "\n")
             and count > 3
             and constants.prose_share(candidate.before),
@@ -89,28 +94,24 @@ class Tail:
             "leaves few values": is_unknown / candidate.variety,
             "is missing from some values": is_unknown * (1 - candidate.share),
             "has rivals": is_unknown * constants.rivalry(candidate, mark),
-            "follows a comma": joint == "," and not self.follows_sentence,
             "follows a list of alternatives": joint == "|" and self.is_button and count == 1,
             "has several parts": joint in ("|", "-") and any(f" {d} " in text[3:] for d in DASHES),
             "is a place": bool(_PLACE.search(text)) or self.wording in vocabulary.PLACES,
             "goes on with a sentence": joint == " "
             and text.islower()
             and share_of(rest[-1].isalpha() and rest.split()[-1].islower() for rest in rests),
-            "is a step of a path": column.holds_paths and joint in ("|", "-"),
+            "is a step of a path": column.holds_paths and self.is_set_off,
             "is a value elsewhere": not self.names_site
             and constants.is_value_elsewhere(text, candidate),
             "holds a number": count <= 4 and any(map(str.isdigit, text)),
-            "may be a unit": self.may_be_unit,
             "may end a range": joint == "-" and candidate.kind is not None,
             "tells a state": is_unknown
-            and count <= 4
-            and not vocabulary.VARIANTS.isdisjoint(self.words),
-            "opens with a symbol or a stop": joint == " " and text[1] in ".$£€%[(",
-            "is a short code": count == 1 and len(self.wording) <= 3 and text.isupper(),
-            "leaves half of itself": joint != "|"
-            and is_varied
-            and not self.follows_sentence
-            and len({rest.split()[-1] for rest in rests}) == 1,
+            and not vocabulary.VARIANTS.isdisjoint(self.words[: 4 if count <= 4 else 1]),
+            "opens with a symbol or a stop": joint == " " and text[1] in ".$£€%[(#@",
+            "is a short code": len(self.wording) <= 3
+            and text.isupper()
+            and joint != "|"
+            and not self.names_site,
             "leaves an open bracket or a mark": share_of(r[-1] in "([（【|｜-–—" for r in rests),
             "leaves spellings of one name": is_unknown
             and joint != "|"
@@ -126,17 +127,15 @@ class Tail:
     def _has_site_word(self) -> bool:
         """In a script with no spaces, such a word ends the name."""
         known = vocabulary.SITE_WORDS
-        return any(not known.isdisjoint((word, word[-1], word[-2:])) for word in self.words)
+        found = vocabulary.name_words(self.text)
+        is_name = len(found) > 1 or not self.text.isascii()
+        return is_name and any(not known.isdisjoint((word, word[-1], word[-2:])) for word in found)
 
     def _names_page(self) -> float:
         """`2011 Scion xB Overview`. A few journals may all be a `Review`, but not a hundred."""
         if self.wording not in vocabulary.PAGE_NAMES or self.may_be_unit:
             return 0.0
         return plenty(self.candidate.variety) ** 4 * share_of(r.count(" ") > 1 for r in self.rests)
-
-    def _names_field(self) -> bool:
-        """`Ann Lee (Author)`."""
-        return self.words[-1] in self.column.name or "author" in attributes_in(self.text)
 
 
 def _buttons(column: Column) -> Iterator[str]:

@@ -39,6 +39,12 @@ def attributes_in(name: str) -> frozenset[str]:
     return frozenset(_ATTRIBUTES[w] for w in (*found, " ".join(found)) if w in _ATTRIBUTES)
 
 
+def attributes_in_compound(word: str) -> set[str]:
+    """`Totalpris` holds the Norwegian for `price`."""
+    parts = (part for size in range(4, len(word) - 3) for part in (word[:size], word[-size:]))
+    return {_ATTRIBUTES[part] for part in parts if part in _ATTRIBUTES}
+
+
 def is_attribute(label: str) -> bool:
     """Whether the label is an attribute's name and little else: `Release date`, `Posted on`."""
     links = LINKS if "date" in attributes_in(label) else ()
@@ -70,6 +76,9 @@ BADGES = _LISTS["badges"]
 PLACES = _LISTS["places"]
 CLASS_WORDS = _LISTS["class words"]
 ROLES = _LISTS["roles"]
+BUTTON_VERBS = _LISTS["button verbs"]
+CODE_FIELDS = _LISTS["code fields"]
+KNOWN_SITES = _LISTS["well-known sites"]
 HOME_PAGES = _LISTS["home pages"]
 BUTTONS = _LISTS["buttons"]
 SALES_TALK = _LISTS["sales talk"]

@@ -69,7 +69,7 @@ def test_the_seven_kinds_of_table_4_1(noisy, meant):
         ("书名：{title}", "{title}"),
         ("Название: {title}", "{title}"),
         ("Writtenby:{city}", "{city}"),
-        ("Amazon.com: {title}: Books", "{title}"),
+        ("Inkwell.com: {title}", "{title}"),
         ("Home > {title}", "{title}"),
         ("{title} - Film News", "{title}"),
         ("by {name} (Author)", "{name}"),
@@ -316,7 +316,9 @@ def test_markup(markup, text):
 
 
 PIECES = st.sampled_from(
-    ["Name:", " ", ",", "|", " - ", "(2004)", "by ", "Ana", "Bo Li", "$5", "<b>", "&amp;", ">", "7"]
+    "Name:~ ~,~|~ - ~(2004)~by ~Ana~Bo Li~$5~<b>~&amp;~>~7~\n~...~Read more~4.5 ★~口味~«~( )".split(
+        "~"
+    )
 )
 TEXTS = st.lists(PIECES, max_size=4).map("".join)
 

@@ -44,7 +44,7 @@ class Shop(scrapy.Spider):
     name = "shop"
     pages, per_page, drop, fail = 1, 3, -1, -1
     download = sequel = endless = encore = False
-    first, padding = 0, 0
+    first, padding, hosts = 0, 0, 0
 
     @classmethod
     def update_settings(cls, settings):
@@ -64,7 +64,8 @@ class Shop(scrapy.Spider):
     def parse(self, response):
         first = int(response.url.rpartition("/")[2]) * int(self.per_page)
         for number in range(first, first + int(self.per_page)):
-            yield Book(url=response.url, number=number, price=f"Our price: ${number}.50")
+            url = f"http://shop{number % int(self.hosts)}.example/" if self.hosts else response.url
+            yield Book(url=url, number=number, price=f"Our price: ${number}.50")
         Path("parsed").touch()
 
     def note_source(self, response):

@@ -224,3 +224,8 @@ def test_a_dry_run_lists_the_edits_and_makes_none(crawl, tmp_path):
     changes = [(c["record"], c["after"]) for c in read_records(tmp_path / "changes.jsonl")]
     assert changes == [(1, "$0.50"), (2, "$1.50"), (3, "$2.50")]
     assert "ICNDE would remove:" in result.log
+
+
+@pytest.mark.parametrize("hosts", [100, 1300])
+def test_a_crowd_of_sites_is_cleaned_though_few_items_can_be_held(crawl, hosts):
+    assert_clean(crawl(pages=26, per_page=50, hosts=hosts).items, range(1300))
