@@ -9,8 +9,8 @@ from venuecrawler.items import Claim, Origin, Reading
 LEAST_PROBABILITY = 0.4
 #: A chosen reading under this probability is flagged, unless another source agrees with it.
 SURE_PROBABILITY = 0.6
-#: A home page under this probability is flagged.
-MIN_CONFIDENCE = 0.5
+#: An edition under this confidence is flagged, and proves nothing about other editions.
+MIN_CONFIDENCE = 0.8
 CORRECTION = "correction"
 TOPIC_OF = {"start_date": "dates", "end_date": "dates", "city": "place", "country": "place"}
 

@@ -100,7 +100,7 @@ def test_an_online_edition_takes_no_place_from_a_catalogue():
     assert resolved(home(2020, online=True), listed(2020, city="Oslo"))[2020].city is None
 
 
-@pytest.mark.parametrize("doubt", [{"confidence": 0.3}, {"probability": 0.5}, {"doubt": "Odd."}])
+@pytest.mark.parametrize("doubt", [{"confidence": 0.7}, {"probability": 0.5}, {"doubt": "Odd."}])
 def test_nothing_is_inferred_from_a_doubtful_edition(doubt):
     assert list(resolved(home(2001, ordinal=1), home(2009, ordinal=9, **doubt))) == [2009, 2001]
 
