@@ -216,3 +216,10 @@ def test_next_years_name_is_not_this_years():
     html = "<title>Workshop on Quiet Zebras (WQZ'99)</title>" + "<h2>ZEBRA 2000</h2>" * 3
     page = parse_page(html, "https://zebra.example/1999/")
     assert read_edition(page, 1999, Venue("z", ("ZEBRA",))).acronym == "WQZ"
+
+
+def test_the_manuals_example():
+    manual = (Path(__file__).parents[3] / "docs" / "reading.md").read_text(encoding="utf-8")
+    names = {}
+    exec(manual.partition("```python\n")[2].partition("```")[0], names)
+    assert names["city"].value == "Oslo"
