@@ -8,6 +8,7 @@ from typing import Any
 from icnde.errors import InputError
 from icnde.files import RecordFile
 from icnde.files.formats import JSON_LINES
+from icnde.terminal import counted
 from venuecrawler.authority.lists import Directory
 from venuecrawler.authority.names import name_key
 from venuecrawler.citations.borrowing import same_venues
@@ -79,8 +80,8 @@ class Decisions:
         if other := self._counts["other"]:
             said.append(f"{other:,} of its answers are for other lists")
         if self._new:
-            where = f"were added to {self._path}" if is_saved else "need a look (see --decisions)"
-            said.append(f"{len(self._new):,} doubtful strings {where}")
+            where = f"added to {self._path}" if is_saved else "to look at (see --decisions)"
+            said.append(f"{counted(len(self._new), 'doubtful string')} {where}")
         return "; ".join(said)
 
     def _read(self, row: dict[str, str], where: str, lists: dict[str, list[Directory]]) -> None:

@@ -152,7 +152,7 @@ def _acronym_words(
         found["acronym in capitals"] = 1
     elif word.is_topic and word.text == key:
         found["acronym is a common word"] = 1
-    if not citation.dated.isdisjoint(spots):
+    if any(map(citation.dated.__contains__, spots)):
         found["acronym with a year"] = 1
     if phrases.count(phrases[last]) <= sum(phrases[p] == phrases[last] for p in citation.acronyms):
         found["acronym stands alone"] = 1

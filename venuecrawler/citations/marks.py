@@ -1,5 +1,8 @@
 """How the sponsors and the kind of venue in a string agree with those of a listed name."""
 
+from functools import lru_cache
+from itertools import compress, filterfalse
+
 from venuecrawler.citations.index import Style
 from venuecrawler.citations.lexicon import MEETINGS, NUMBERED, PROCEEDINGS
 from venuecrawler.names.vocabulary import PERIODICAL_KINDS, SPONSORS
@@ -9,17 +12,24 @@ _LACKING = ("sponsor lacking", "international lacking", "kind lacking", "joint d
 _FAME = ((), (), ("graded A",), ("graded A", "top grade"))
 
 
-def style_features(
-    typed: frozenset[str], kind: str | None, style: Style, case: str
+def style_features(typed: frozenset[str], kind: str | None, style: Style, case: str) -> list[str]:
+    """Return how a string's marks and its entry's kind agree with a name's, and its fame."""
+    found = _differences(typed, kind, style.marks, style.kind)
+    # An acronym leaves out the rest of the title, and nothing is lacking in that.
+    kept = filterfalse(_LACKING.__contains__, found) if case == "acronym" else found
+    return ["any name", *_FAME[style.fame], *kept]
+
+
+@lru_cache(maxsize=20_000)
+def _differences(
+    typed: frozenset[str], kind: str | None, listed: frozenset[str], listed_kind: str
 ) -> tuple[str, ...]:
-    """Return how a string's marks and its entry's kind agree with a name's."""
-    listed = style.marks
     sponsors, own_sponsors = typed & SPONSORS, listed & SPONSORS
-    is_periodical = style.kind == "periodical"
+    is_periodical = listed_kind == "periodical"
     kinds = PERIODICAL_KINDS if is_periodical else MEETINGS
     said, own = typed & kinds, listed & kinds
     says_meeting = bool(typed & _OF_MEETINGS)
-    is_workshop = style.kind == "workshop" or "workshop" in listed
+    is_workshop = listed_kind == "workshop" or "workshop" in listed
     found: dict[str, object] = {
         "the same sponsor": sponsors & own_sponsors,
         "another sponsor": sponsors and own_sponsors and not sponsors & own_sponsors,
@@ -44,15 +54,12 @@ def style_features(
         is_article = is_cited_as_journal and not says_meeting
         found |= {
             "a periodical for a meeting": (typed - listed) & PERIODICAL_KINDS,
-            "an article for a meeting": is_article and style.kind,
+            "an article for a meeting": is_article and listed_kind,
             "proceedings as an article": is_cited_as_journal
             and sponsors
             and typed & _OF_MEETINGS == {PROCEEDINGS},
-            "no kind stated": not says_meeting and style.kind,
+            "no kind stated": not says_meeting and listed_kind,
             "workshop for a conference": "workshop" in said and not is_workshop,
             "conference for a workshop": said and "workshop" not in said and is_workshop,
         }
-    # An acronym leaves out the rest of the title, and nothing is lacking in that.
-    for feature in _LACKING if case == "acronym" else ():
-        found.pop(feature)
-    return ("any name", *_FAME[style.fame], *(feature for feature, holds in found.items() if holds))
+    return tuple(compress(found, found.values()))

@@ -76,9 +76,9 @@ class Citation(NamedTuple):
     phrases: tuple[int, ...]
     clauses: tuple[int, ...]
     #: The clauses that have a word for a kind of venue.
-    naming_clauses: frozenset[int]
+    naming_clauses: tuple[int, ...]
     #: The positions of the words that a year or number follows.
-    dated: frozenset[int]
+    dated: tuple[int, ...]
     #: The positions of the words that may be one of the list's acronyms.
     acronyms: tuple[int, ...]
     marks: frozenset[str]
@@ -127,7 +127,7 @@ class Parser:
                 if previous.role == "subject" and whole in counts:
                     word = words[-1] = self._subject(whole, False, previous.in_capitals, ())
                 else:
-                    if whole in holders and previous.role in ("subject", "mark"):
+                    if whole in holders and (previous.role == "subject" or not word.acronyms):
                         word = self._with_acronym(word, whole)
                         if previous.role == "subject":
                             words[-1] = self._with_acronym(previous, whole)
@@ -169,10 +169,10 @@ class Parser:
             tuple(words),
             tuple(phrases),
             tuple(clauses),
-            frozenset(naming),
-            frozenset(dated),
+            tuple(naming),
+            tuple(dated),
             tuple(acronyms),
-            frozenset(marks),
+            _one_copy(frozenset(marks)),
             is_cut or previous.text in _CUT_AFTER,
             is_plain,
         )
@@ -187,6 +187,8 @@ class Parser:
         spellings = [whole, _YEAR_ENDING.sub("", whole) if whole[-1:].isdigit() else ""]
         if "&" in chunk or chunk.isupper():
             spellings += name_key(chunk), acronym_key(whole)
+        if pieces[0].lower() in SPONSORS:
+            spellings = []
         keys = tuple(filter(self._index.holders.__contains__, spellings))[:1]
         is_cut = chunk.endswith(".")
         found = [word for piece in pieces for word in self._read_piece(piece, is_cut, keys)]
@@ -238,6 +240,11 @@ class Parser:
             is_foreign=english(word) != singular(word),
             is_short=is_short,
         )
+
+
+@lru_cache(maxsize=4096)
+def _one_copy(marks: frozenset[str]) -> frozenset[str]:
+    return marks
 
 
 def _with_acronym(word: Word, key: str) -> Word:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from venuecrawler.authority.names import name_key
 from venuecrawler.citations.features import Evidence, Features, as_listed, word_evidence
 from venuecrawler.citations.index import PART_OF_ACRONYM, Index, Name, Style
-from venuecrawler.citations.lexicon import MEETINGS, PROCEEDINGS
+from venuecrawler.citations.lexicon import MEETINGS, PROCEEDINGS, read_word
 from venuecrawler.citations.marks import style_features
 from venuecrawler.citations.model import CASES, FEATURES, SETTINGS
 from venuecrawler.citations.parsing import Citation, Parser
@@ -95,6 +95,7 @@ class Scorer:
             acronym = parts[1] or parts[4]
             if has_acronym_shape(acronym) and not is_sponsor(acronym):
                 names = index.spelled.get(name_key(parts[2] or parts[3]))
+                acronym = acronym if read_word(acronym.lower())[0] == "subject" else ""
         return [
             (name, self._with_issn(as_listed(name, acronym, index), name, query.issns))
             for name in names or ()
@@ -157,9 +158,10 @@ class Scorer:
         sets = {word.term: word.names for word in words if word.names}.values()
         is_periodical = not PERIODICAL_KINDS.isdisjoint(marks) and MEETINGS.isdisjoint(marks)
         near = index.nearest(sets, citation.is_cut, is_periodical)
-        for position in citation.acronyms:
-            for number in index.holders[words[position].acronyms[0]]:
-                near += index.names_of[number]
+        holders = [n for p in citation.acronyms for n in index.holders[words[p].acronyms[0]]]
+        for number in sorted(set(holders).difference([name.venue for name in near])):
+            # With no other word to compare, one of a venue's names is as good as the next.
+            near += index.names_of[number][: 1 if len(words) == len(citation.acronyms) else None]
         return near
 
     def _score_style(
