@@ -4,7 +4,6 @@ import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
 from unicodedata import normalize
 
 from icnde.errors import InputError
@@ -16,6 +15,7 @@ from venuecrawler.names.vocabulary import PERIODICAL_KINDS
 
 MAX_NAME_LENGTH = 1000
 
+_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
 _BRACKETED = re.compile(r" ?\(((?:[^()]|\([^()]*\))*)\)")
 _FORMERLY = re.compile(
     r"(?:\band )?\b(?:(?:was|previously|formerly|antig[oa]|anteriormente)"
@@ -35,10 +35,12 @@ _NOT_A_NAME = re.compile(r"^(?:joint|part|merged|listed|an?) |\.\.\.", re.I)
 _MEETING = re.compile(r"confer[eê]nc|s[iy]mp[oó]si|congres|meeting|workshop|colloqui", re.I)
 
 
-@lru_cache(maxsize=50_000)
 def name_key(name: str) -> str:
     """Equal for two spellings that differ only in case, accents and punctuation."""
-    return "".join(words(name.replace("&", " and ")))
+    name = name.replace("&", " and ")
+    if name.isascii():
+        return name.encode().translate(None, _MARKS).lower().decode()
+    return "".join(words(name))
 
 
 def distinct(names: Iterable[str], besides: Iterable[str] = ()) -> tuple[str, ...]:

@@ -55,6 +55,8 @@ def attempts(entry: Entry) -> Iterator[Attempt]:
         )
         # A joint conference goes by its first name, but an inverted title only by the whole.
         names.insert(1 if names[1:] and _SAYS_KIND.search(names[0]) else 0, text)
+        if kind == "periodical" and text.endswith(")"):
+            names.append(text.rpartition(" (")[0] or text)
         for name in dict.fromkeys(names):
             yield Attempt(Query(name, kind, entry.issns))
         return

@@ -13,7 +13,8 @@ from venuecrawler.citations.lexicon import MEETINGS, NUMBERED, SECTION
 from venuecrawler.citations.parsing import Citation
 from venuecrawler.citations.vocabulary import ABBREVIATED, RELATED
 from venuecrawler.names.acronyms import acronym_key
-from venuecrawler.names.vocabulary import REGIONS
+from venuecrawler.names.roots import singular
+from venuecrawler.names.vocabulary import REGIONS, SPONSORS
 
 Features = dict[str, float]
 
@@ -31,10 +32,12 @@ class Evidence(NamedTuple):
     used: Sequence[int]
 
 
-def as_listed(name: Name, acronym: str, index: Index) -> Evidence:
+def as_listed(name: Name, how: str, acronym: str, index: Index) -> Evidence:
     """Return the evidence of a string that is the name as listed, perhaps beside an acronym."""
-    found: Features = {"letter for letter": 1, "every word shared": 1}
-    _weigh_shared(sum(name.terms.values()), len(name.terms), found)
+    found: Features = {"every word shared": 1, how: 1}
+    is_periodical = name.style.kind == "periodical"
+    # A meeting's short title is often a journal's or a book's too.
+    _weigh_shared(sum(name.terms.values()), 0 if is_periodical else len(name.terms), found)
     if name.standing:
         found[name.standing] = 1
     if acronym:
@@ -47,9 +50,7 @@ def as_listed(name: Name, acronym: str, index: Index) -> Evidence:
             found[
                 "as listed, beside another acronym" if own else "as listed, beside an acronym"
             ] = 1
-    return Evidence(
-        "periodical" if name.style.kind == "periodical" else "title", found, _EVERY_WORD
-    )
+    return Evidence("periodical" if is_periodical else "title", found, _EVERY_WORD)
 
 
 def word_evidence(citation: Citation, name: Name, index: Index) -> Evidence:
@@ -85,8 +86,10 @@ def _title_words(citation: Citation, name: Name, found: Features) -> list[int]:
     for position, word in enumerate(citation.words):
         if word.term in terms and word.term not in places:
             places[word.term] = position
-            if word.text not in name.words:
-                if word.is_foreign or name.is_foreign:
+            if word.written not in name.words:
+                if word.text in map(singular, name.words):
+                    found["singular for plural"] = SPONSORS.isdisjoint(name.style.marks)
+                elif word.is_foreign or name.is_foreign:
                     found["translated"] = 1
                 else:
                     found[ABBREVIATED if word.is_short else RELATED] += 1
@@ -195,9 +198,12 @@ def _other_words(
         phrase, clause = phrases[position], clauses[position]
         is_within = phrases[first] <= phrase <= phrases[last]
         if word.is_group and name.style.kind != "periodical":
-            is_own = word.text in index.groups_of[name.venue]
+            is_own = word.written in index.groups_of[name.venue]
             other = "another listed interest group" if word.acronyms else "another interest group"
             found["the same interest group" if is_own else other] = 1
+        elif word.text.startswith(SECTION) and any(t.startswith(SECTION) for t in name.terms):
+            explained.clear()  # Another section is another journal.
+            return
         elif word.term == NUMBERED:
             continue
         elif word.in_capitals and (position == 0 or (len(word.text) > 2 and not word.is_topic)):
@@ -237,6 +243,8 @@ def _other_acronym(citation: Citation, position: int, name: Name, index: Index) 
         return "a partner's acronym"
     if position == 0 and citation.is_plain:
         return "another acronym opens a plain name"
+    if position in citation.dated and not words[position].acronyms:
+        return "another acronym with a year"
     if position in citation.dated or citation.phrases.count(citation.phrases[position]) == 1:
         return "another listed acronym" if citation.words[position].acronyms else "another acronym"
     return "an organiser"

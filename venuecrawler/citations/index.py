@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from venuecrawler.authority.names import name_key
+from venuecrawler.citations.abbreviations import Abbreviations
 from venuecrawler.citations.borrowing import serial_titles
 from venuecrawler.citations.lexicon import MEETINGS, SPELLED_OUT, cleaned, read_word
 from venuecrawler.citations.sides import side_part
@@ -16,7 +17,7 @@ from venuecrawler.names.acronyms import acronym_key
 from venuecrawler.names.folding import fold, words
 from venuecrawler.names.roots import english, singular
 from venuecrawler.names.titles import TOKEN
-from venuecrawler.names.vocabulary import PERIODICAL_KINDS, is_sponsor
+from venuecrawler.names.vocabulary import PERIODICAL_KINDS, SPONSORS, is_sponsor
 
 SECOND = "not its first title"
 FORMER = "a former name"
@@ -50,7 +51,7 @@ class Name:
     venue: int
     #: The subject terms in order, each with its weight.
     terms: dict[str, float]
-    #: The subject words as written, in the singular.
+    #: The subject words as written.
     words: tuple[str, ...]
     style: Style
     #: The feature for a name that is not the venue's first title in full, or "".
@@ -69,7 +70,9 @@ class Index:
             for number, venue in enumerate(venues)
             for title, standing in _titles(venue).items()
         ]
-        own_words = {(number, word) for number, *_, (subject, _) in titles for word in subject}
+        own_words = {
+            (number, singular(word)) for number, *_, (subject, _) in titles for word in subject
+        }
         self.vocabulary = Vocabulary(Counter(word for _, word in own_words), background)
         self._style = cache(Style)
         self._weight = cache(self.vocabulary.weight)
@@ -79,12 +82,16 @@ class Index:
         self.spelled: dict[str, list[Name]] = {}
         #: Periodicals such as the "Journal of the ACM", by their marks.
         self.without_subject: dict[frozenset[str], list[Name]] = {}
+        journals = []
         for number, title, standing, (subject, marks) in titles:
             name = self._name(number, title, standing, subject, marks)
             self.names_of[number].append(name)
             self.spelled.setdefault(name_key(title), []).append(name)
+            if name.style.kind in ("periodical", ""):
+                journals.append((title, name))
             if not subject and len(marks) > 1 and venues[number].is_periodical:
                 self.without_subject.setdefault(marks, []).append(name)
+        self.abbreviations = Abbreviations(journals)
         self.acronyms_of = [
             _acronym_keys(venue, names[0].style.part)
             for venue, names in zip(venues, self.names_of, strict=True)
@@ -156,8 +163,11 @@ class Index:
         venue = self.venues[number]
         joined: list[str] = []
         for word in subject:
-            if joined and joined[-1] + word in self.vocabulary.counts:
-                joined[-1] += word
+            if (
+                joined
+                and (whole := singular(joined[-1]) + singular(word)) in self.vocabulary.counts
+            ):
+                joined[-1] = whole
             else:
                 joined.append(word)
         is_periodical = venue.is_periodical or name_key(title) in serial_titles()
@@ -173,7 +183,7 @@ class Index:
                 marks, venue.type if is_stated else "", side_part(title), self.fames[number]
             )
         weights = {term: self._weight(term) for term in terms}
-        is_foreign = any(english(word) != word for word in joined)
+        is_foreign = any(english(word) != singular(word) for word in joined)
         return Name(number, weights, tuple(joined), style, standing, is_foreign)
 
 
@@ -202,7 +212,8 @@ def _titles(venue: Venue) -> dict[str, str]:
         titles.setdefault(bare, titles[title] or WITHOUT_NOTE)
         if " " in (part := subtitle[0] if is_main_an_acronym else main):
             titles.setdefault(part, SHORTENED)
-    return titles or {"": ""}
+    # A short title, such as "PLoS ONE", looks like an acronym.
+    return titles or {venue.label if venue.is_periodical else "": ""}
 
 
 def _words_of(title: str) -> tuple[list[str], frozenset[str]]:
@@ -212,7 +223,7 @@ def _words_of(title: str) -> tuple[list[str], frozenset[str]]:
     for word in TOKEN.findall(fold(cleaned(title))):
         role, text = read_word(word)
         if role == "subject":
-            subject += map(singular, SPELLED_OUT.get(word, (word,)))
+            subject += SPELLED_OUT.get(word, (word,))
         elif role == "mark":
             marks.append(text)
     return subject, frozenset(marks)
@@ -233,9 +244,14 @@ def _acronym_keys(venue: Venue, part: str | None) -> dict[str, str]:
 def _spellings(venue: Venue) -> Iterator[tuple[str, str]]:
     for standing, acronyms in (("", venue.acronyms), (FORMER, venue.former_acronyms)):
         for acronym in acronyms:
-            for key in (name_key(acronym), "".join(words(acronym)), acronym_key(acronym)):
-                yield key, standing
+            yield name_key(acronym), standing
+            yield "".join(words(acronym)), standing
+            # "IEEE VR" is cited as "VR", but "USENIX ATC" as "USENIX".
+            if acronym.partition(" ")[0] not in venue.acronyms or " " not in acronym:
+                yield acronym_key(acronym), standing
     for acronym in venue.acronyms:
         if len(halves := re.split("[/+]", acronym)) == 2:
             yield name_key(halves[1] + halves[0]), ""
-            yield from ((name_key(half), PART_OF_ACRONYM) for half in halves)
+            yield from (
+                (name_key(half), PART_OF_ACRONYM) for half in halves if half.lower() not in SPONSORS
+            )

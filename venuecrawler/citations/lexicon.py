@@ -78,24 +78,20 @@ _REWRITES = [
     (key, re.compile(pattern, re.I), replacement)
     for key, pattern, replacement in [
         ("'", r"\b(int|nat)(?:ern)? ?' ?l\b", r"\1l"),
-        ("’", r"\b(int|nat)(?:ern)? ?’ ?l\b", r"\1l"),
         ("?", r"\b(int|nat)[^a-z0-9]{1,5}l\b", r"\1l"),
         ("inter.", r"\binter\.(?= conf| symp| work)", "intl"),
         ("table of", r"table of(?: contents)?", ":"),
         ("virtual", r"virtual (?:meeting|conference|event)(?! on)", ":"),
         ("part", r"\bparts? (?:[ivxl]+|\d+)\b", ":"),
         (", ", r", (?-i:[A-Z]{2})(?=, (?:USA?|United States|Canada|Bra[sz]il)\b)", ","),
-        ("http", r"https?:\S*", ":"),
         ("conference rec", r"conference record", "proceedings"),
         (" soc", r"(?<=ieee )comp[a-z]*\.? soc[a-z]*\.?", ""),
         ("special i", r"special interest group(?: on)?|(?<=..)special issue on [^,.:]*", ""),
-        ("special i", r"special issue", ":"),
         ("machinery", r"association for computing machinery", "ACM"),
         ("papers", rf"(?:(?:{_MAIN_PART}|revised|selected|invited|long|short|and) )+papers", ":"),
         ("papers", r"(?<=conference) papers|(?<=\d) papers", ""),
         ("track", rf"(?:{_MAIN_PART}|special|conference) track(?: on (?!the )[^.:()]*)?", ":"),
         ("lecture n", r"(?<=..)lecture notes in (?:computer science|artificial intelligence)", ":"),
-        ("lecture n", r"^lecture notes in computer science(?= ?[,:0-9])", ":"),
         ("workshops", r" (?:&|and) (?:its |associated )?(?:symposia/)?workshops\b", ""),
     ]
 ]
@@ -106,7 +102,7 @@ def cleaned(text: str) -> str:
     if "&" in text:
         text = html.unescape(_SPACED_ENTITY.sub(r"&\1;", text))
     if not text.isascii():
-        text = _GARBLED.sub("", text)
+        text = _GARBLED.sub("", text).replace("’", "'")
     lower = text.lower()
     for key, pattern, replacement in _REWRITES:
         if key in lower:

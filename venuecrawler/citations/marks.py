@@ -33,6 +33,7 @@ def _differences(
     found: dict[str, object] = {
         "the same sponsor": sponsors & own_sponsors,
         "another sponsor": sponsors and own_sponsors and not sponsors & own_sponsors,
+        "one of its sponsors lacking": sponsors and sponsors < own_sponsors,
         "sponsor added": sponsors and not own_sponsors,
         "sponsor lacking": own_sponsors and not sponsors,
         "international added": "international" in typed - listed,
@@ -53,6 +54,7 @@ def _differences(
         is_cited_as_journal = kind == "periodical"
         is_article = is_cited_as_journal and not says_meeting
         found |= {
+            "a meeting": True,
             "a periodical for a meeting": (typed - listed) & PERIODICAL_KINDS,
             "an article for a meeting": is_article and listed_kind,
             "proceedings as an article": is_cited_as_journal

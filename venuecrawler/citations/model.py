@@ -13,7 +13,8 @@ def _names(text: str) -> tuple[str, ...]:
 
 #: Features that can only speak for a name.
 FOR = _names(
-    """letter for letter; as listed, beside its acronym; weight of shared words; every word shared;
+    """letter for letter; word by word;
+    as listed, beside its acronym; weight of shared words; every word shared;
     every word and the kind; the same sponsor; the same interest group; the same kind of venue;
     nothing but the acronym; acronym in capitals; acronym with a year; acronym stands alone;
     length of acronym; best of namesakes; graded A; top grade"""
@@ -22,7 +23,8 @@ FOR = _names(
 AGAINST = _names(
     """a title of one word; a title of two words; not its first title; a former name;
     a title less its note; a title less its subtitle;
-    abbreviated words; mistyped words; words in another form; words out of order; translated;
+    singular for plural; abbreviated words;
+    mistyped words; words in another form; words out of order; translated;
     a word lacking; words lacking only at the end; weight lacking; share lacking;
     share lacking after a cut; region lacking;
     a word added; share added; a word replaced; share replaced; another region;
@@ -30,6 +32,7 @@ AGAINST = _names(
     weight in an earlier name; weight in a later name; weight in an earlier clause;
     weight in a later clause;
     another acronym; another listed acronym; another acronym opens a plain name; an organiser;
+    another acronym with a year;
     a partner's acronym;
     an acronym where the list has none; another interest group; another listed interest group;
     a word follows the acronym; acronym is a common word; acronym of two letters;
@@ -37,10 +40,11 @@ AGAINST = _names(
     as listed, beside an acronym; as listed, beside another acronym;
     as listed, beside a listed acronym; lesser of namesakes; another ISSN;
     another sponsor; sponsor added; sponsor lacking; international added; international lacking;
-    joint differs; kind added; kind lacking; another word for the kind; no kind stated;
+    one of its sponsors lacking; joint differs;
+    kind added; kind lacking; another word for the kind; no kind stated;
     workshop for a conference; conference for a workshop; a book;
     a periodical for a meeting; an article for a meeting; proceedings as an article;
     a meeting for a periodical; a paper for a periodical"""
 )
-FEATURES = ("any name", *FOR, *AGAINST)
+FEATURES = ("any name", "a meeting", "its initials", *FOR, *AGAINST)
 MODEL = Model("matcher", FEATURES)

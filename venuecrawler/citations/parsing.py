@@ -46,6 +46,7 @@ class Word:
     role: Role
     text: str
     term: str = ""
+    written: str = ""
     readings: Readings = field(default_factory=dict)
     #: The list's acronyms that the word spells, alone or with its neighbours.
     acronyms: tuple[str, ...] = ()
@@ -127,7 +128,8 @@ class Parser:
                 if previous.role == "subject" and whole in counts:
                     word = words[-1] = self._subject(whole, False, previous.in_capitals, ())
                 else:
-                    if whole in holders and (previous.role == "subject" or not word.acronyms):
+                    whole = (previous.written or previous.text) + word.written
+                    if whole in holders and (previous.role == "subject" or not word.is_group):
                         word = self._with_acronym(word, whole)
                         if previous.role == "subject":
                             words[-1] = self._with_acronym(previous, whole)
@@ -147,7 +149,9 @@ class Parser:
                         dated.add(len(words) - 1)
                     if word is _ELLIPSIS and words:
                         is_cut, last = True, words[-1]
-                        words[-1] = self._subject(last.text, True, last.in_capitals, last.acronyms)
+                        words[-1] = self._subject(
+                            last.written, True, last.in_capitals, last.acronyms
+                        )
                     is_plain = is_plain and word is _STOP
                     clause = phrase = len(words)
                     naming.discard(clause)
@@ -231,7 +235,7 @@ class Parser:
         readings.pop(term, None)
         likeliest = min([term, *readings], key=vocabulary.weight) if is_short else term
         return Word(
-            *("subject", singular(word), term, readings, acronyms),
+            *("subject", singular(word), term, word, readings, acronyms),
             names=self._index.having_any([term, *readings]),
             weight=vocabulary.weight(likeliest),
             in_capitals=in_capitals,

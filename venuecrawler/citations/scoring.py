@@ -15,7 +15,7 @@ from venuecrawler.citations.marks import style_features
 from venuecrawler.citations.model import CASES, FEATURES, SETTINGS
 from venuecrawler.citations.parsing import Citation, Parser
 from venuecrawler.items import Venue
-from venuecrawler.names.acronyms import has_acronym_shape
+from venuecrawler.names.acronyms import acronym_key, has_acronym_shape
 from venuecrawler.names.vocabulary import PERIODICAL_KINDS, SPONSORS, is_sponsor
 from venuecrawler.weights import Fitted
 
@@ -23,6 +23,7 @@ _CACHE_SIZE = 20_000
 _BESIDE_ACRONYM = re.compile(r"(\S+[A-Z]\S*):? (.+)|(.+) \((\S+[A-Z]\S*)\)")
 # A string that is a listed name with these odds is not compared with any other.
 _CERTAIN_ODDS = 20
+_LONGEST_ABBREVIATION = 50
 _MOST_SCORE = 50
 _ODDS = itemgetter(0)
 
@@ -88,16 +89,20 @@ class Scorer:
             yield name, (evidence.case, setting), evidence.features | style
 
     def _as_listed(self, query: Query) -> list[tuple[Name, Evidence]]:
-        """Return the names that a string spells letter for letter, perhaps beside an acronym."""
-        index, acronym = self.index, ""
-        names = index.spelled.get(name_key(query.text))
-        if not names and (parts := _BESIDE_ACRONYM.fullmatch(query.text)):
-            acronym = parts[1] or parts[4]
-            if has_acronym_shape(acronym) and not is_sponsor(acronym):
+        """Return the names that a string spells or abbreviates, perhaps beside an acronym."""
+        index, text, acronym, how = self.index, query.text, "", "letter for letter"
+        names = index.spelled.get(name_key(text))
+        if not names and (parts := _BESIDE_ACRONYM.fullmatch(text)):
+            beside = parts[1] or parts[4]
+            if has_acronym_shape(beside) and not is_sponsor(beside):
                 names = index.spelled.get(name_key(parts[2] or parts[3]))
-                acronym = acronym if read_word(acronym.lower())[0] == "subject" else ""
+                acronym = beside if names and read_word(beside.lower())[0] == "subject" else ""
+        if not names and query.kind != "meeting" and len(text) <= _LONGEST_ABBREVIATION:
+            names, how = index.abbreviations.word_by_word(text), "word by word"
+            if not names and text.isupper() and acronym_key(text) not in index.holders:
+                names, how = index.abbreviations.by_initials(text), "its initials"
         return [
-            (name, self._with_issn(as_listed(name, acronym, index), name, query.issns))
+            (name, self._with_issn(as_listed(name, how, acronym, index), name, query.issns))
             for name in names or ()
             if self._may_be(name, query.part)
         ]
@@ -129,7 +134,7 @@ class Scorer:
         self, citation: Citation, issns: tuple[str, ...], part: str | None
     ) -> Iterator[tuple[Name, Evidence]]:
         for name in () if citation.words else self.index.without_subject.get(citation.marks, ()):
-            yield name, as_listed(name, "", self.index)
+            yield name, as_listed(name, "word by word", "", self.index)
         for name in dict.fromkeys(self._near(citation)):
             if (
                 self._may_be(name, part)
@@ -158,8 +163,9 @@ class Scorer:
         sets = {word.term: word.names for word in words if word.names}.values()
         is_periodical = not PERIODICAL_KINDS.isdisjoint(marks) and MEETINGS.isdisjoint(marks)
         near = index.nearest(sets, citation.is_cut, is_periodical)
+        found = [name.venue for name in near if name.style.kind != "periodical"]
         holders = [n for p in citation.acronyms for n in index.holders[words[p].acronyms[0]]]
-        for number in sorted(set(holders).difference([name.venue for name in near])):
+        for number in sorted(set(holders).difference(found)):
             # With no other word to compare, one of a venue's names is as good as the next.
             near += index.names_of[number][: 1 if len(words) == len(citation.acronyms) else None]
         return near

@@ -1,6 +1,7 @@
 """The subject words of a list, how much each says, and what a typed word may stand for."""
 
 import math
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping
@@ -22,6 +23,7 @@ Readings = dict[str, str]
 _TOPIC_TITLES = 4
 _SHORTEST_STEM = 5
 _LONGEST_RUN = 50
+_CONTRACTION = re.compile(r"..[^aeiou]{1,4}")
 
 
 class Vocabulary:
@@ -70,8 +72,10 @@ class Vocabulary:
             found |= dict.fromkeys(self._near(singular(word)), MISTYPED)
         if is_cut or (is_rare and len(word) > 2):
             found |= dict.fromkeys(self._starting_with(word), ABBREVIATED)
-        if is_rare and 3 <= len(word) <= 6 and (is_cut or not found):
-            found |= dict.fromkeys(self._contracted_to(word), ABBREVIATED)
+        if is_rare and _CONTRACTION.fullmatch(word) and (is_cut or not found):
+            found |= dict.fromkeys(
+                (w for w in self._starting_with(word[0]) if is_contraction(word, w)), ABBREVIATED
+            )
         return {read_word(whole)[1]: kind for whole, kind in found.items()}
 
     def repaired(self, word: str, acronyms: Container[str]) -> list[str]:
@@ -109,12 +113,12 @@ class Vocabulary:
         near = process.extract(word, choices, scorer=OSA.distance, score_cutoff=edits, limit=4)
         return [choice for choice, *_ in near if choice != word]
 
-    def _contracted_to(self, word: str) -> Iterable[str]:
-        """`natl` and `mgmt` keep the first and last letters of a word, and some between."""
-        if any(vowel in word[2:] for vowel in "aeiou"):
-            return ()
-        wholes = (whole for whole in self._starting_with(word[0]) if whole[-1] == word[-1])
-        return [whole for whole in wholes if is_short_for(word, whole)]
+
+def is_contraction(short: str, word: str) -> bool:
+    """Whether a word is cut to its first and last letters and some consonants, as `natl` is."""
+    return (
+        short[-1] == word[-1] and bool(_CONTRACTION.fullmatch(short)) and is_short_for(short, word)
+    )
 
 
 def _allowed_edits(word: str) -> int:

@@ -32,8 +32,8 @@ _WITHOUT_FIELDS = 0.3
 _REPETITION = 0.3
 # A string that has no entry and no venue counts this much: labelled sets gather them on purpose.
 _UNLISTED = 0.25
-# These weights, and the look-alikes among the labels, leave a venue's odds too low by this factor.
-_ODDS = {"paper": 1.25, "article": 1.25, "reference": 3.0, "plain name": 3.0}
+# These weights leave a venue's odds too low by this factor, for a string that has no entry.
+_ODDS_WITHOUT_ENTRY = 4.5
 # The penalties on a weight, and on its distance from the same feature's weight in other cases.
 _SHRINKAGE, _POOLING = 0.02, 0.2
 # The size of a weight that no label bears on.
@@ -177,6 +177,6 @@ def fit(examples: Sequence[Example]) -> dict[str, float]:
 
     bounds = [(0 if f in FOR else None, 0 if f in AGAINST else None) for f, _ in columns]
     best = minimize(loss, prior, jac=True, method="L-BFGS-B", bounds=bounds).x
-    for setting, factor in _ODDS.items():
-        best[columns["any name", setting]] += np.log(factor)
+    for column in (("any name", "reference"), ("a meeting", "plain name")):
+        best[columns[column]] += np.log(_ODDS_WITHOUT_ENTRY)
     return {f"{feature}: {case}": float(best[n]) for (feature, case), n in columns.items()}

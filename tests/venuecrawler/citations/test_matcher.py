@@ -322,3 +322,30 @@ def test_the_manuals_example_runs():
     page = (Path(__file__).parents[3] / "docs/match.md").read_text(encoding="utf-8")
     [example] = re.findall(r"```python\n(.*?)```", page, re.S)
     exec(example)
+
+
+JOURNALS = Matcher(
+    [
+        Venue("nj", titles=("New Atlantis Journal of Sailing",), type="journal"),
+        Venue("annals", titles=("Annals of Internal Waves",), type="journal"),
+        Venue("foam", titles=("Foam",), type="journal"),
+        Venue("one", acronyms=("SEAS ONE",), type="journal"),
+        Venue("b", titles=("Transactions on Ropes and Knots, Part B",), type="journal"),
+    ]
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("N Atl J Sail", "nj"),
+        ("Ann. Intern. Waves", "annals"),
+        ("Foam (New York, N.Y.)", "foam"),
+        ("Seas One", "one"),
+        ("Trans. Ropes Knots B", "b"),
+        ("Transactions on Ropes and Knots, Part C", None),
+        ("Foam Letters", None),
+    ],
+)
+def test_journals_as_other_fields_cite_them(text, expected):
+    assert matched(JOURNALS, text, periodical=True) == expected

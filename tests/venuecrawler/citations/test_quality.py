@@ -33,6 +33,8 @@ def lines(shared, name):
         (ICORE, "Proc. ACM Program. Lang. 7 (OOPSLA2)", "OOPSLA"),
         (ICORE, {"journal": "Proc. ACM Softw. Eng.", "number": "FSE"}, "FSE"),
         (ICORE, {"journal": "Proc. ACM Softw. Eng."}, None),
+        (ICORE, "Proceedings of the 30th VLDB Conference, Toronto, Canada", "VLDB"),
+        (ICORE, "Thirty-Second AAAI Conference on Artificial Intelligence", "AAAI"),
         (ICORE, "WAIN@ICSE", "part of ICSE"),
         (ICORE, "AAAI Spring Symposium", "part of AAAI"),
         (ICORE, "ACM SIGGRAPH 2019 Posters", "part of SIGGRAPH"),

@@ -175,6 +175,10 @@ def test_one_paper_in_each_export(read, name, content):
             "Proc. STIG",
             "meeting",
         ),
+        ("Bo, M., ... & Li, T. (2019). {}. Silt Studies, 30.", "Silt Studies", "periodical"),
+        ("Bo M, Li T (2019) {}. In: STIG, pp 1–8", "STIG", "meeting"),
+        ("Milu Bo. {}. Silt Studies, 12(3):1–20, 2019.", "Silt Studies", "periodical"),
+        ("BO, M. ; LI, Tendro B. . {}. In: STIG, 2019", "STIG, 2019", "meeting"),
         ("Dravenko, M. (2019). {}. Silt Studies, 12(3), 1-9.", "Silt Studies", "periodical"),
         (
             "[1] M. Dravenko and T. Okanavi, “{},” in Proc. STIG, pp. 1–9, 2019.",
@@ -221,6 +225,7 @@ def test_a_numbered_reference_may_run_over_lines(read):
         "J. Comput. Syst. Sci. and its sequel",
         "Proc. Int. Conf. Tide Gauges. ACM Press",
         "Annu Rev A. Tide gauges",
+        "Tide Gauges: 13th European Conference. Zurich, 2014",
     ],
 )
 def test_a_venue_string_is_no_reference(read, line):

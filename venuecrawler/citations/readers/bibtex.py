@@ -20,7 +20,9 @@ _MOST_COMMANDS = 60
 _PIECE = re.compile(r'\\.|[{}"#]|[^\\{}"#]+', re.S)
 _UNESCAPED = re.compile(r"(?<!\\)([&%])")
 _MARK = re.compile(r'^[ \t]*@\w+\s*[{(]|\\.|[{}"%]', re.M)
-_BBL_START = re.compile(r"\\(?:bibitem\s*(?:\[.*?\]%?\s*)?|entry)\{([^{}]*)\}", re.S)
+_BBL_START = re.compile(
+    r"\\(?:bibitem\s*(?:\[(?:(?!\\bibitem).){0,2000}?\]%?\s*)?|entry)\{([^{}]*)\}", re.S
+)
 _BRACED = r"(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*"
 _BBL_FIELD = re.compile(rf"\\(?:field|bibinfo)\s*\{{(\w+)\}}\s*\{{({_BRACED})\}}")
 _KEPT = ("title", "series", "number", "issn")

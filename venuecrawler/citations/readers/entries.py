@@ -39,7 +39,7 @@ def read_entries(path: str | Path, column: str | None = None) -> Iterator[Entry]
 
 
 def _from_text(source: Source, column: str | None) -> Iterator[Entry]:
-    text, name = source.whole_text(), source.name
+    text, name = source.whole_text().replace("\xa0", " "), source.name
     heading = text.lstrip().partition("\n")[0]
     if _XML.match(text):
         undeclared = re.sub(r"^\s*<\?xml[^>]*>", "", text)

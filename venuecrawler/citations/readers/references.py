@@ -10,18 +10,22 @@ from venuecrawler.names.years import YEAR
 _LABEL = re.compile(r"\[[\w+ ]{1,12}\]\s*|\d{1,3}[.)]\s+|[-*•]\s+")
 _HEADING = re.compile(r"(?:references|bibliography|refer[eê]ncias|publications)\W*", re.I)
 _WORD = r"[^\W\d_][\w'’-]*"
-_SURNAME = rf"(?:(?:van|von|de|da|dos|del|der|di|le) )*(?=[^\W\d_a-z]){_WORD}(?: (?![a-z]){_WORD})?"
+_SURNAME = (
+    rf"(?:(?:van|von|de|da|dos|del|der|di|le|la) )*(?=[^\W\d_a-z]){_WORD}(?: (?![a-z]){_WORD})?"
+)
 _INITIALS = r"(?:[^\W\d_a-z]\.[ -]?){1,4}"
 _AND = r"(?:[,;] ?(?:and |& )?| ?(?:and|&|e) )"
 _OTHERS = r"(?:,? ?et al\.?)?"
 _FULL_NAME = rf"(?![a-z]){_WORD}(?: (?:{_INITIALS})?{_SURNAME})"
-# The authors, in the styles of Springer and APA, of the IEEE, of Vancouver and of the ACM.
+# The authors, in the styles of APA, Lattes, Springer, the IEEE, Vancouver, and the ACM or DBLP.
 _AUTHORS = re.compile(
-    rf"(?:(?>{_SURNAME}, {_INITIALS}{_AND}?))+{_OTHERS}"
+    rf"{_SURNAME}(?:,? [A-Z]{{1,3}}\b| et al)[^:\d]{{0,400}}?(?= \(?(?:19|20)\d\d[a-z]?[).,])"
+    r"(?:(?<=[A-Z])|(?<=[A-Z]\.)|(?<=al\.))"
+    r"|[^\W\d_a-z]{2,}[^:\d]{0,600}? \. "
+    rf"|(?:(?>{_SURNAME}, {_INITIALS}{_AND}?))+{_OTHERS}"
     rf"|(?P<initials_first>(?>{_INITIALS}{_SURNAME}{_AND}?))+{_OTHERS}(?:[.,:]|(?<=, ))"
     rf"|(?:(?>{_SURNAME} [A-Z]{{1,3}}\b(?:, )?))+{_OTHERS}\.(?! *\d)"
-    rf"|(?:(?>{_FULL_NAME}{_AND}?))+{_OTHERS}\.(?= (?:19|20)\d\d[a-z]?\. )"
-    rf"|(?:(?>{_FULL_NAME}(?:, )?))+,? and {_FULL_NAME}\."
+    rf"|(?![^,.]*:)(?:(?>{_FULL_NAME}{_AND}?))+{_OTHERS}[.:](?=.*\b(?:In|(?:19|20)\d\d)\b)"
 )
 _YEAR_AFTER_AUTHORS = re.compile(r"[ .,:]*(?:\(?(?:19|20)\d\d[a-z]?(?:, [\w -]+)?\)?[.,:]? )?")
 _QUOTED_TITLE = re.compile(r"""(?:["“]|``)(.{10,}?)[,.]?(?:["”]|'')[,.]? +(?=\S)""")
@@ -36,7 +40,10 @@ _AFTER_VENUE = re.compile(
 )
 _AFTER_JOURNAL = re.compile(r",? (?:v\. ?)?\d+(?:\.\d+)? ?(?:[(,:]|\.?$)")
 _ISSUE = re.compile(r"\d ?[(,] ?(?:no\. )?([A-Z]{3,8}\d?)\b")
-_SAYS_MEETING = re.compile(r"\b(?:proc|conf|symp|simp|workshop|anais|congres|meeting)", re.I)
+_SAYS_MEETING = re.compile(
+    r"\b(?:(?:proc|conf|symp)\b|proceedings|conference|s[iy]mp[oó]si|workshop|anais|congres|meeting)",
+    re.I,
+)
 
 
 def read_lines(text: str) -> Iterator[Entry]:
@@ -88,5 +95,9 @@ def _start(body: str) -> tuple[str, str] | None:
         title = (_TITLE_TO_COMMA if is_elsevier else _TITLE).match(
             body, year.end() if year else authors.end()
         )
-    # "J. Comput. Syst. Sci." begins like an author, but no title follows.
-    return (title[1], body[title.end() :]) if title and " " in title[1].replace(". ", "") else None
+    if not title:
+        return None
+    # "J. Comput. Syst. Sci." and "Computer Vision: 13th Conference. Zurich" begin like authors.
+    rest = body[title.end() :]
+    is_venue = _SAYS_MEETING.search(body[: title.end()]) and not _IN.match(rest)
+    return None if is_venue or " " not in title[1].replace(". ", "") else (title[1], rest)

@@ -36,7 +36,7 @@ WEB_OF_SCIENCE = _dialect(
 )
 _DIALECTS = (
     _dialect(
-        *(r" *TY {1,2}- ", r" *([A-Z][A-Z\d]) {1,2}-(?: (.*)|$)"),
+        *(r" *TY {1,2}[-–] ", r" *([A-Z][A-Z\d]) {1,2}[-–](?: (.*)|$)"),
         entry_type="TY",
         key="ID",
         title="TI T1",
