@@ -27,13 +27,19 @@ FOLDS = 5
 # A string counts this much when its venue is taken out of the list, to teach what a miss is like.
 _TAKEN_OUT = 0.05
 # And this much without its entry's other fields.
-_WITHOUT_FIELDS = 0.3
+_WITHOUT_FIELDS = 0.5
 # A venue with many strings counts for more, but not in proportion.
 _REPETITION = 0.3
-# A string that has no entry and no venue counts this much: labelled sets gather them on purpose.
+# A string that has no entry, source or venue counts this much: labelled sets gather them on purpose.
 _UNLISTED = 0.25
-# These weights leave a venue's odds too low by this factor, for a string that has no entry.
-_ODDS_WITHOUT_ENTRY = 4.5
+# Factors on the fitted odds, chosen by cross-validation. The weights above leave those of a string
+# with no entry too low, and a paper's grade is worth some caution.
+_ODDS = {
+    ("any name", "paper"): 0.7,
+    ("any name", "reference"): 4.0,
+    ("a meeting", "plain name"): 1.5,
+    ("every word shared", "plain name"): 5.0,
+}
 # The penalties on a weight, and on its distance from the same feature's weight in other cases.
 _SHRINKAGE, _POOLING = 0.02, 0.2
 # The size of a weight that no label bears on.
@@ -116,7 +122,7 @@ def examples_from(
     for path, venues in lists.items():
         matcher = Matcher(venues, model=Fitted({}, details={"words": words}))
         for each in (each for each in labelled if each.list == path):
-            is_bare = not (each.entry.kind or each.entry.year)
+            is_bare = not (each.entry.kind or each.entry.year) and each.group == each.entry.text
             weight = repeats[each.accept] ** -_REPETITION if each.accept else _UNLISTED**is_bare
             weight /= copies[each.entry.text]
             examples += _examples(matcher, venues, each, weight)
@@ -177,6 +183,6 @@ def fit(examples: Sequence[Example]) -> dict[str, float]:
 
     bounds = [(0 if f in FOR else None, 0 if f in AGAINST else None) for f, _ in columns]
     best = minimize(loss, prior, jac=True, method="L-BFGS-B", bounds=bounds).x
-    for column in (("any name", "reference"), ("a meeting", "plain name")):
-        best[columns[column]] += np.log(_ODDS_WITHOUT_ENTRY)
+    for column, factor in _ODDS.items():
+        best[columns[column]] += np.log(factor)
     return {f"{feature}: {case}": float(best[n]) for (feature, case), n in columns.items()}

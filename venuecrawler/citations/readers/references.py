@@ -34,7 +34,7 @@ _TITLE_TO_COMMA = re.compile(r"(.{10,}?)[,.] (?=in\b|[A-Z])")
 _EDITORS = r".{3,200}?(?:\((?:eds?|orgs?)\.?\)[.,:]? *|, editors?[,.] )"
 _IN = re.compile(rf"(?:in|em)\b:? +(?:{_EDITORS})?", re.I)
 _AFTER_VENUE = re.compile(
-    r"[,.]? \(?(?:pp?\.|pages|vol\.|volume \d+,|doi\b|https?:)"
+    r"[,.]? \(?(?:pp?\.|pp \d|pages|vol\.|volume \d+,|doi\b|https?:)"
     r"|[,.] (?:19|20)\d\d[ A-Za-z\d]*;",
     re.I,
 )
