@@ -98,6 +98,11 @@ def match(ours, peer, folder, citations):
     return [*ours, "match", *files], [*peer, "nearest_name", *files]
 
 
+def match_to_workbook(folder, citations):
+    ours, peer = match(VENUECRAWLER, FLOOR, folder, citations)
+    return [*ours, "-o", folder / "out.xlsx", "--decisions", folder / "doubts.csv"], peer
+
+
 def clean(suffix, folder, records):
     path = shops.records_file(folder, records, suffix)
     return [*ICNDE, "clean", path], [*FLOOR, "copy", path]
@@ -179,6 +184,7 @@ def all_jobs(server):
         ("report, page", "editions", EDITIONS, copying, partial(report, "html")),
         ("report, calendar", "editions", EDITIONS, copying, partial(report, "ics")),
         ("match", "citations", CITATIONS, peer, partial(match, VENUECRAWLER, FLOOR)),
+        ("match, workbook and decisions", "citations", CITATIONS, peer, match_to_workbook),
         ("clean, JSON Lines", "records", RECORDS, copying, partial(clean, ".jsonl")),
         ("clean, CSV", "records", RECORDS, copying, partial(clean, ".csv")),
         ("extract", "pages", PAGES, parsing, partial(extract, "--method=default")),

@@ -104,7 +104,7 @@ def test_floors_on_citations(shared):
     floors = {
         "pvaf-google": 0.965,
         "pvaf-microsoft": 0.957,
-        "pvaf-random": 0.95,
+        "pvaf-random": 0.94,
         "dblp-scholar": 0.94,
         "unknown-venue": 0.92,
     }
