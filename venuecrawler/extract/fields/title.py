@@ -49,7 +49,11 @@ def _candidates(context: Context) -> list[Title]:
     by_span |= {title.span: title for readings in context.titles for title in readings}
     towns = [place.span for place in context.places if place.city]
     acronym = squeeze(context.acronym or "")
-    titles = (t for t in by_span.values() if subject(t.text) and squeeze(t.text) != acronym)
+    titles = (
+        t
+        for t in by_span.values()
+        if subject(t.text) and squeeze(t.text.rpartition(", ")[2]) != acronym
+    )
     titles = (t for t in titles if t.opening != "phrase" or _is_vouched_for(context, t))
     return [title for title in titles if not _ends_in_place(context, title, towns)]
 
