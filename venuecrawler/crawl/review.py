@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.crawl.plan import known
-from venuecrawler.crawl.sources import Source
+from venuecrawler.crawl.sources import ArchivedWeb, Source
 from venuecrawler.discovery.task import Task, Web
 from venuecrawler.history.topics import TOPIC_OF
 from venuecrawler.verdict import Outcome, Verdict
@@ -60,7 +60,8 @@ async def review(
             pages[year] = replace(page, entry=old.entry or original(old.url))
         if isinstance(page, Candidate) or page.fate is not Fate.TROUBLE:
             after[year] = replace(old, version=version)
-    unchanged = {y for y, page in pages.items() if replies[y] or _still_says(page, verdicts[y])}
+    is_fixed = isinstance(source, ArchivedWeb)
+    unchanged = {y for y in pages if is_fixed or replies[y] or _still_says(pages[y], verdicts[y])}
     again = {year: f"{verdicts[year].url}#{year}" for year in pages}  # years may share an address
     others = known(task.venue, {year: v for year, v in verdicts.items() if year not in pages})
     task = replace(task, known=others, recheck=frozenset(pages), again=again)

@@ -79,6 +79,7 @@ class Source(ABC):
     def close(self) -> None:
         """Cancel every request that is waiting or under way."""
         self._loader.cancel()
+        self.renderer.close()
         self.catalogues.cancel()
         for search in self._searching.values():
             search.cancel()

@@ -91,6 +91,12 @@ class Browser:
             showing = self._show(_Tab(url, html, from_the_crawl))
             return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(showing, self._loop))
 
+    def close(self) -> None:
+        """End Chromium, without waiting for it."""
+        if self._loop and (launch := self._chromium) and launch.done() and not launch.exception():
+            self._chromium = None
+            asyncio.run_coroutine_threadsafe(_quietly(launch.result().close()), self._loop)
+
     async def _show(self, tab: "_Tab") -> Reply | Failure:
         from playwright.async_api import Error
 
@@ -188,6 +194,11 @@ class _Tab:
             return 200, "text/javascript", text
         kind = "application/json" if text.lstrip().startswith(("{", "[")) else "text/html"
         return 200, mimetypes.guess_type(address(url).path)[0] or kind, text
+
+
+async def _quietly(closing: Awaitable[None]) -> None:
+    with suppress(Exception):  # Ctrl-C may have ended it already
+        await closing
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:

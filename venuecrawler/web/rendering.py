@@ -39,6 +39,10 @@ class Renderer:
             return None
         return Reply(reply.status, reply.html, reply.location, bool(stamp))
 
+    def close(self) -> None:
+        if self._browser:
+            self._browser.close()
+
     def report(self) -> list[str]:
         if not (urls := list(self._unrendered)):
             return [str(self._tally)] if self._tally.calls else []
