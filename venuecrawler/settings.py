@@ -57,4 +57,5 @@ FEED_EXPORTERS = {"csv": "venuecrawler.feeds.EditionCsvExporter"}
 FEED_EXPORT_ENCODING = "utf-8"
 FEED_MODE = "append"
 FEED_STORAGES = dict.fromkeys(["", "file"], "venuecrawler.feeds.EditionFileStorage")
+EVENT_LOOP_LAG_THRESHOLD = 3600  # indexing a large archive holds the loop, and harms nothing
 LOG_LEVEL = "WARNING"

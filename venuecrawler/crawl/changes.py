@@ -20,3 +20,7 @@ def describe_changes(before: Mapping[int, Edition], after: Mapping[int, Edition]
         for kind, day in was.deadlines.items():
             if (moved := edition.deadlines.get(kind)) != day:
                 yield f"{name}: {kind} deadline {day} -> {moved}"
+    for detail in ("papers", "deadlines"):
+        old, new = (sum(len(getattr(e, detail)) for e in each.values()) for each in (before, after))
+        if old != new:
+            yield f"{edition.venue.partition(': ')[0]}: {detail} {old:,} -> {new:,}"

@@ -39,9 +39,11 @@ def plan(
     return whole if whole.recheck == NOTHING else replace(whole, known=known(venue, verdicts))
 
 
-def known(venue: Venue, verdicts: Mapping[int, Verdict]) -> dict[int, Edition]:
-    """Return the editions that have a page, oldest first, without their bulky papers."""
-    claims = (claim for claim in claims_in(verdicts) if claim.field != "papers")
+def known(
+    venue: Venue, verdicts: Mapping[int, Verdict], with_papers: bool = False
+) -> dict[int, Edition]:
+    """Return the editions that have a page, oldest first. Papers are too bulky for a task."""
+    claims = (claim for claim in claims_in(verdicts) if with_papers or claim.field != "papers")
     return {each.year or NO_YEAR: each for each in reversed(resolve(venue, claims)) if each.url}
 
 

@@ -93,7 +93,9 @@ class Run:
             await job.run(task)
         finally:  # what is settled by now is not told again by the next run
             if venue.id in self._finished:
-                self.changes += describe_changes(known(venue, before), known(venue, job.verdicts))
+                self.changes += describe_changes(
+                    *(known(venue, each, True) for each in (before, job.verdicts))
+                )
         self.revisited += venue.id in self._finished
         self.reviewed += outdated - len(job.outdated())
         self.failed_years += len(years_with(job.verdicts, Outcome.FAILED))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
+from itertools import pairwise, product
 from math import exp
 from pathlib import Path
 
@@ -18,19 +19,21 @@ FEATURES = (
     *("names a side track", "under a side track", "names the main track", "under a list of dates"),
     *("long label", "very long label", "first of its kind", "among other kinds", "extended"),
     *("struck out beside a standing one", "earlier than an extension", "latest of its label"),
-    *("after the event", "final", "on the home page"),
+    *("another names the main track", "final", "on the home page"),
 )
 MODEL = Model("deadlines", FEATURES)
-LONGEST_QUOTE = 200
+LONGEST_QUOTE, RIVALS = 200, 4
 LONGEST_EXTENSION_DAYS, EARLIEST_DAYS, NEARBY_ROWS = 75, 450, 4
 _SIDE_TRACK = re.compile(
     r"workshops|proposal|tutorial|poster|demo|doctoral|ph\.?d|student|industr|artifact|artefact|panel"
     r"|special|journal|short|late.break|work.in.progress|challenge|competition|task|grant|award"
-    r"|travel|stipend|video|slides|talk|review|supplement|\barr\b|vision|tool|post.proc|minicurso"
+    r"|travel|stipend|video|slides|\breview|supplement|\barr\b|vision|tool|post.proc|minicurso"
+    r"|track"
 )
 _MAIN_TRACK = re.compile(
     r"full|research(?! compet)|main|regular|long|technical|\bpapers?\b.*\b(?:and|&)\b"
 )
+_ASIDE = re.compile(r"\((?:[^ )]+ ){2}[^)]*\)?|(?<=acceptance) and .*")
 _EXTENDED = re.compile(r"extended(?! abs)|extension|postponed|\bnew\b|prorroga|estendid|ampliad")
 _ROUND = re.compile(r"round|cycle|\b(?:spring|summer|fall|autumn|winter|first|second)\b")
 
@@ -62,15 +65,16 @@ def find_mentions(url: str, html: str, start: date, is_home: bool) -> list[Menti
     mentions, seen = [], set()
     for at, (row, kind) in enumerate(zip(rows, kinds, strict=True)):
         # A site that was copied from an earlier edition's may still have its dates.
-        if kind is None or (start - latest(row, kind, start)).days > EARLIEST_DAYS:
+        ahead = (start - latest(row, kind, start)).days if kind else 0
+        if kind is None or ahead > EARLIEST_DAYS or (ahead < 0 and kind != "camera_ready"):
             continue
         day, words, heading = (
             latest(row, kind, start),
-            len(row.label.split()),
+            len(_ASIDE.sub("", row.label).split()),
             "".join(row.headings[-1:]),
         )
         is_main = bool(_MAIN_TRACK.search(row.label))
-        is_side = bool(_SIDE_TRACK.search(row.label)) and not is_main
+        is_side = bool(_SIDE_TRACK.search(_ASIDE.sub("", row.label))) and not is_main
         near = set(kinds[max(at - NEARBY_ROWS, 0) : at + NEARBY_ROWS + 1]) - {None, kind}
         features = {
             "names a side track": is_side,
@@ -86,7 +90,6 @@ def find_mentions(url: str, html: str, start: date, is_home: bool) -> list[Menti
             "first of its kind": not is_side and kind not in seen,
             "among other kinds": min(len(near), 2) / 2,
             "extended": bool(_EXTENDED.search(fold(row.text))) or len(row.dates) > 1,
-            "after the event": day > start and kind != "camera_ready",
             "final": "final" in row.label,
             "on the home page": is_home,
         }
@@ -99,6 +102,7 @@ def compare(mentions: Sequence[Mention]) -> None:
     """Add the features that depend on the other mentions of the same kind, on any page."""
     for kind in DEADLINES:
         rivals = [each for each in mentions if each.kind == kind]
+        has_main = any(each.features["names the main track"] for each in rivals)
         standing = {m.url for m in rivals if not m.is_side_track and not _is_struck(m)}
         extensions = {m.day for m in rivals if m.features["extended"] and not m.is_side_track}
         last = {
@@ -110,6 +114,8 @@ def compare(mentions: Sequence[Mention]) -> None:
                 "earlier than an extension": any(
                     0 < (day - each.day).days < LONGEST_EXTENSION_DAYS for day in extensions
                 ),
+                "another names the main track": has_main
+                and not each.features["names the main track"],
                 "latest of its label": last.get(each.row.label) == each.day,
             }
 
@@ -123,13 +129,19 @@ def claim_deadlines(
     """
     compare(mentions)
     odds = [model.bias + sum(model.weights[k] * v for k, v in m.features.items()) for m in mentions]
-    chosen: dict[str, tuple[Mention, float]] = {}
-    for own, mention in sorted(zip(odds, mentions, strict=True), key=lambda pair: -pair[0]):
-        is_possible = all(_may_go_together(mention, other) for other, _ in chosen.values())
-        if own > 0 and is_possible:
-            chosen.setdefault(mention.kind, (mention, own))
+    likely = sorted(
+        (pair for pair in zip(mentions, odds, strict=True) if pair[1] > 0),
+        key=lambda pair: -pair[1],
+    )
+    options = (
+        [*[pair for pair in likely if pair[0].kind == kind][:RIVALS], None] for kind in DEADLINES
+    )
+    schedules = ([pair for pair in choice if pair] for choice in product(*options))
     claims = []
-    for kind, (best, own) in sorted(chosen.items(), key=lambda pair: DEADLINES.index(pair[0])):
+    for best, own in max(
+        filter(_is_in_order, schedules), key=lambda pairs: sum(p[1] for p in pairs)
+    ):
+        kind = best.kind
         if best.is_a_round:
             rounds = (m for m in mentions if m.is_a_round and (m.kind, m.url) == (kind, best.url))
             best = _next_round(rounds, today)
@@ -147,10 +159,12 @@ def load_weights(folder: Path | None = None) -> Fitted:
     return MODEL.load(folder)
 
 
-def _may_go_together(one: Mention, other: Mention) -> bool:
-    """Deadlines come in their order. A date that breaks it has the wrong year or track."""
-    first, second = sorted((one, other), key=lambda each: DEADLINES.index(each.kind))
-    return first.day <= second.day or (first.is_a_round and second.is_a_round)
+def _is_in_order(schedule: Sequence[tuple[Mention, float]]) -> bool:
+    """A date that breaks the order of the deadlines has the wrong year or track."""
+    return all(
+        first.day <= second.day or (first.is_a_round and second.is_a_round)
+        for (first, _), (second, _) in pairwise(schedule)
+    )
 
 
 def _next_round(rounds: Iterable[Mention], today: date) -> Mention:

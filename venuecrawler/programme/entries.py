@@ -27,6 +27,7 @@ _REMARK = re.compile(
     r"[^()\[\]]*[)\]]$|^(?:title|t[ií]tulo|paper): ",
     re.IGNORECASE,
 )
+_CHAIR = re.compile("(?:session )?(?:chairs?|moderators?)", re.IGNORECASE)
 _INITIALS = re.compile(r"(?:[A-ZÀ-Þ](?:\.[ -]?|$))+|Jr\.?|I{2,3}")
 _FOOTNOTE = re.compile(r"[\d+∗§¶^¹²³⁴-⁹]+$|^(?:(?:Dr|Prof|Mr|Ms)\.? )+")
 _NAME_ENDS = re.compile(r"[^\s\ufdd4-\ufddf]")
@@ -92,7 +93,26 @@ def find_entries(pieces: Pieces, tags: list[int]) -> list[Entry]:
             entries[title] = Entry(
                 stretches[title], stretches[names], distance, order == titles_lead
             )
-    return list(entries.values())
+    chairs = _in_a_column_of_chairs(pieces)
+    return [
+        each for each in entries.values() if not (each.names and each.names.pieces[0] in chairs)
+    ]
+
+
+def _in_a_column_of_chairs(pieces: Pieces) -> set[int]:
+    """A table of sessions and their chairs looks like one of papers, but for its header."""
+    if not any(map(_CHAIR.fullmatch, pieces.words)):
+        return set()
+    found, column, columns = set[int](), 0, set[int]()
+    for at, (gap, text) in enumerate(zip(pieces.gaps, pieces.texts, strict=False)):
+        column = (0 if ITEM in gap else column) + gap.rpartition(ITEM)[2].count(CELL)
+        if not column:
+            columns = set()
+        elif column > 1 and CELL in gap and CELL in pieces.gaps[at + 1] and _CHAIR.fullmatch(text):
+            columns.add(column)
+        elif column in columns:
+            found.add(at)
+    return found
 
 
 def title_of(pieces: Pieces, title: Stretch) -> str:

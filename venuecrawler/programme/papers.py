@@ -45,6 +45,9 @@ LEADING_LINES = 2
 #: Fewer than this are a home page's news or highlights, and no list.
 LEAST_ON_A_HOME = 3
 _CALENDAR = {*MONTHS, *WEEKDAYS}
+_GUEST = re.compile(
+    r"(?:invited (?:talk|lecture)|keynote|tutorial|panel)[^:]{0,12}:", re.IGNORECASE
+)
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
 
@@ -65,7 +68,11 @@ class PaperReader:
             chances = network.chances(setting(pieces, chances))
         papers, rows = describe_entries(pieces, chances, year, is_for_papers)
         odds = rows @ self.weights + self.bias
-        likely = [paper for paper, each in zip(papers, odds, strict=True) if each > 0]
+        likely = [
+            paper
+            for paper, each in zip(papers, odds, strict=True)
+            if each > 0 and not _GUEST.match(paper["title"])
+        ]
         is_a_list = (
             is_for_papers or sum(bool(each["authors"]) for each in likely) >= LEAST_ON_A_HOME
         )

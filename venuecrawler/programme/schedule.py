@@ -17,9 +17,10 @@ KINDS = {
     r"|final[ -](?:\w+ )?(?:version|paper|manuscript|cop|submission)|终稿|最終原稿",
     "notification": r"notif|decision|acceptance|accepted \w+ announce|aceita|acepta|resultados"
     r"|benachrichtigung|录用|採否",
-    "abstract": r"^(?!.*(?:extended abstract|full paper|abstracts? (?:and|&) paper)).*(?:abstract"
+    "abstract": r"^(?!.*(?:extended abstract|full paper|paper/|abstracts? (?:and|&) paper))"
+    r".*(?:abstract"
     r"|(?:paper|title) registration|registration of papers|\btitle\b|resum[oe]|registro d|摘要)",
-    "submission": r"submi|soumission|einreichung|envio|recepcion|截稿|投稿"
+    "submission": r"submi|soumission|einreichung|envio|recepcion|截稿|投稿|new deadline"
     r"|(?:paper|manuscript|abstract)s? (?:are )?(?:due|deadline)"
     r"|deadline (?:for \w* ?papers|\w* ?\w* ?extended)|^\W*(?:\w+ )?deadline\W*$"
     r"|^\W*(?:full |regular |research |long )?papers?\W*$",
@@ -27,8 +28,8 @@ KINDS = {
 DATES_HEADING = re.compile(r"dates|deadlines|timeline|schedule|datas|fechas|termine|日期|日程")
 _KINDS = {kind: re.compile(pattern) for kind, pattern in KINDS.items()}
 _NO_DEADLINE = re.compile(
-    r"\b(?:opens?|opening|starts?|begins?|abertura|inicio|rebuttal|revised submi|posted|available)"
-    r"(?:\b|ssion)"
+    r"\b(?:opens?|opening|starts?|begins?|abertura|inicio|rebuttal|revised submissions?|posted"
+    r"|available|(?:early|desk).reject\w*)\b"
 )
 #: Words that stand beside a date and label nothing.
 _ASIDES = frozenset(

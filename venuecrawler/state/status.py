@@ -25,7 +25,7 @@ def status(folder: Path, venue: str | None) -> str:
         if venue and not venues:
             raise InputError(f"no venue in {folder} has the id or acronym {venue!r}")
         if venue:
-            return "\n\n".join(_years(each, store.verdicts(each.key, True)) for each in venues)
+            return "\n\n".join(_years(each, store) for each in venues)
         crawls = groupby(sorted(venues, key=lambda each: each.crawl), lambda each: each.crawl)
         return "\n\n".join(_overview(name, list(group), store) for name, group in crawls)
 
@@ -50,7 +50,7 @@ def _overview(crawl: str, venues: list[Progress], store: VerdictStore) -> str:
         rows.append(
             [
                 progress.id,
-                progress.label[:40],
+                progress.label if len(progress.label) <= 40 else f"{progress.label[:37]}...",
                 _stage(progress, verdicts),
                 str(found),
                 ", ".join(failed),
@@ -62,8 +62,10 @@ def _overview(crawl: str, venues: list[Progress], store: VerdictStore) -> str:
     return f"{table(['Id', 'Venue', 'Stage', 'Pages', 'To retry'], rows)}\n{printable(summary)}"
 
 
-def _years(progress: Progress, verdicts: Mapping[int, Verdict]) -> str:
-    records = {e.year or NO_YEAR: e for e in resolve(Venue(progress.id), claims_in(verdicts))}
+def _years(progress: Progress, store: VerdictStore) -> str:
+    verdicts = store.verdicts(progress.key, with_drafts=True)
+    claims = claims_in(verdicts) + store.listed(progress.key)
+    records = {each.year or NO_YEAR: each for each in resolve(Venue(progress.id), claims)}
     years = {*verdicts, *records}
     if years and NO_YEAR not in years:
         years.update(range(min(years), max(progress.newest, *years) + 1))

@@ -50,6 +50,7 @@ def test_subpages_fill_gaps_give_details_with_no_search_and_are_kept(web, crawl)
         "notification": "2011-03-01",
         "camera_ready": "2011-04-01",
     }
+    assert "Changed: WBG: papers 0 -> 5" in detailed.err
     assert not web.queries()
     assert root not in web.requests()
 

@@ -33,6 +33,11 @@ def read(*pages, today=date(2027, 1, 1)):
         f"<li>Submission: February 14, 2020 <s style='x'>January 31, 2020</s>{REST}",
         f"<li>Submission deadline: January 31, 2020<li>Extended deadline: February 14, 2020{REST}",
         f"<li>Submission deadline: 14 February (extended from 31 January){REST}",
+        f"<li>Paper submission: February 14, 2020{REST}<h3>Post-event issue</h3>"
+        "<li>Abstracts due: August 1, 2020<li>Paper submission: September 1, 2020",
+        f"<li>Ideas Track submission: January 9, 2020<li>Research Track submission: Feb 14{REST}",
+        "<li>Paper submission (through OpenReview, and for the journal track too): Feb 14, 2020"
+        f"<li>Early reject notification: March 2, 2020{REST}",
         f"<s><li>Submission: February 14, 2020{REST}</s>",
         f"<li>Workshop proposal submission: January 5, 2020<li>Paper submission: Feb 14, 2020{REST}"
         "<h3>Posters</h3><li>Submission: April 1, 2020<li>Notification: April 20, 2020",

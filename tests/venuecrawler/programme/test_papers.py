@@ -89,10 +89,11 @@ def test_each_paper_is_read_and_no_keynote_or_committee(layout):
         "<h1>Program</h1><p>9:00 Opening<p>10:30 Coffee Break<p>11:00 Paper Session 1" + KEYNOTE,
         "<h2>Keynotes</h2>"
         + listing("<p><b>{t}</b><br>{a}</p>", papers={t: a[:1] for t, a in PAPERS.items()}),
+        "<table><tr><th>Session<th>Time<th>Chair" + listing("<tr><td>{t}<td>1{n}:00<td>{a}"),
         "<h2>Topics</h2>" + listing("<li>{t}"),
         "<h2>References</h2>" + listing("<li>[{n}] {a}. {t}. In Proc. XYZ, 201{n}."),
     ],
-    ids=["to come", "an outline", "keynotes", "topics", "references"],
+    ids=["to come", "an outline", "keynotes", "sessions and chairs", "topics", "references"],
 )
 def test_a_page_with_no_list_gives_none(html):
     assert load_reader().read(html, 2020, True) == []
