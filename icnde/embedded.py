@@ -26,7 +26,7 @@ _VALUE_ATTRIBUTES = {
     **dict.fromkeys(("audio", "embed", "iframe", "img", "source", "video"), "src"),
     **dict.fromkeys(("data", "meter"), "value"),
 }
-_SCOPES: Any = etree.XPath("//@itemscope/..|//@itemtype/..")
+_SCOPES: Any = etree.XPath("descendant-or-self::*[@itemscope or @itemtype]")
 _TEXTS: Any = etree.XPath("descendant::text()[not(parent::script|parent::style)]")
 
 

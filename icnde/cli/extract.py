@@ -1,17 +1,28 @@
 """`icnde extract`: turn template pages into records."""
 
+from __future__ import annotations
+
 import argparse
+import sys
+from itertools import count
+from typing import TYPE_CHECKING
 
 from icnde.errors import InputError
 from icnde.terminal import counted, say
 
+if TYPE_CHECKING:
+    from icnde.extractors.learning import Learned
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("sites", nargs="+", metavar="PAGES", help="a site's folder, a folder of sites, or a WARC")
+    add("sites", nargs="+", metavar="PAGES", help="a page, a site's folder, several, or a WARC")
     add("-o", "--output", metavar="FILE", help=".jsonl, .json, .csv or .tsv; else standard output")
     add("--method", choices=("default", "weir", "trinity"), help="how to learn the rules")
     add("--examples", metavar="FILE", help="a few records; only their fields come out, so named")
+    add("--kind", choices=("listing", "details"), help="what the pages are (default: decide)")
+    add("--records", metavar="XPATH", help="the elements that are a listing's records")
+    add("--columns", type=_count, metavar="N|all", help="how many (default: the best, up to 25)")
     add("--identifiers", metavar="FILE", help="for Weir: some entities' keys, such as ISBNs")
     add("--raw", action="store_true", help="do not clean the values")
     add("--save-wrapper", metavar="FILE", help="keep the learned rules as JSON")
@@ -22,32 +33,48 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     import logging
 
-    from icnde import extractors
-    from icnde.files import read_records, read_rows, write_records
+    from icnde.extractors import save_wrappers
+    from icnde.extractors.extraction import stream_records
+    from icnde.files import write_records
 
     _check(args)
     logging.basicConfig(format="icnde: %(message)s")
-    sites = extractors.find_sites(args.sites)
-    if args.wrapper:
-        saved = extractors.load_wrappers(args.wrapper)
-        records, wrappers = extractors.apply_wrappers(saved, sites, args.raw, args.jobs)
-    else:
-        examples = read_records(args.examples) if args.examples else None
-        keys = (
-            [cell for row in read_rows(args.identifiers) for cell in row]
-            if args.identifiers
-            else []
-        )
-        method = args.method or "default"
-        records, wrappers = extractors.extract_sites(
-            sites, method, examples, keys, args.raw, args.jobs
-        )
-    columns = dict.fromkeys(name for wrapper in wrappers for name in wrapper.fields)
+    sites = _wrapped_sites(args)
+    columns = dict.fromkeys(name for each in sites for name in each.wrapper.fields)
+    numbers = count()
+    records = (record for record, _ in zip(stream_records(sites, args.raw, args.jobs), numbers))  # noqa: B905
     write_records(records, args.output, columns=["site", "page", *columns])
     if args.save_wrapper:
-        extractors.save_wrappers(wrappers, args.save_wrapper)
-    source = wrappers[0].site if len(wrappers) == 1 else counted(len(wrappers), "site")
-    say(f"{counted(len(records), 'record')} with {counted(len(columns), 'field')} from {source}")
+        save_wrappers([each.wrapper for each in sites], args.save_wrapper)
+    pages = {"listing page": 0, "detail page": 0}
+    for each in sites:
+        pages["listing page" if each.wrapper.records else "detail page"] += len(each.site.pages)
+    kinds = " and ".join(counted(number, kind) for kind, number in pages.items() if number)
+    source = sites[0].site.name if len(sites) == 1 else counted(len(sites), "site")
+    found = f"{counted(next(numbers), 'record')} with {counted(len(columns), 'field')}"
+    say(f"{found} from {source}, read as {kinds}")
+
+
+def _wrapped_sites(args: argparse.Namespace) -> list[Learned]:
+    from icnde.extractors import find_sites, load_wrappers
+    from icnde.extractors.examples.records import Examples
+    from icnde.extractors.extraction import learn_sites, pair_wrappers
+    from icnde.extractors.learning import Options
+    from icnde.files import read_records, read_rows
+
+    sites = find_sites(args.sites)
+    if args.wrapper:
+        return pair_wrappers(load_wrappers(args.wrapper), sites)
+    examples = Examples(read_records(args.examples)) if args.examples else None
+    keys = [cell for row in read_rows(args.identifiers) for cell in row] if args.identifiers else []
+    options = Options(args.method or "default", examples, args.kind, args.records, args.columns)
+    return learn_sites(sites, options, keys, args.raw, args.jobs)
+
+
+def _count(text: str) -> int:
+    if text.lower() != "all" and not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"give a number or all, not {text!r}")
+    return sys.maxsize if text.lower() == "all" else int(text)
 
 
 def _check(args: argparse.Namespace) -> None:
@@ -56,10 +83,11 @@ def _check(args: argparse.Namespace) -> None:
     inputs = (*args.sites, args.examples, args.identifiers)
     refuse_overwriting(args.output, *inputs, args.wrapper, args.save_wrapper)
     refuse_overwriting(args.save_wrapper, *inputs)
-    if args.wrapper and (args.method or args.examples or args.identifiers):
-        raise InputError(
-            "--wrapper applies saved rules; leave out --method, --examples and --identifiers"
-        )
+    for option in "method", "examples", "kind", "records", "columns", "identifiers":
+        if args.wrapper and getattr(args, option):
+            raise InputError(f"--wrapper applies saved rules; leave out --{option}")
+    if args.columns and args.examples:
+        raise InputError("--examples names the columns; leave out --columns")
     if args.identifiers and (args.method != "weir" or args.examples):
         raise InputError("--identifiers goes with --method weir, and without --examples")
     if args.jobs is not None and args.jobs < 1:

@@ -41,6 +41,8 @@ class Score:
     correct: int = 0
     true: int = 0
     cases: list[Case] = field(default_factory=list)
+    # How many true records the site has, if its pages are listings.
+    listed: int = 0
 
     @property
     def precision(self) -> float:
@@ -73,6 +75,7 @@ class Summary(NamedTuple):
     f1: float
     values: int
     errors: Counter[Kind]
+    whole_records: float | None
 
     @property
     def contains(self) -> int:
@@ -115,7 +118,15 @@ def summarise(scores: Collection[Score]) -> Summary:
         fmean(score.f1 for score in scores),
         sum(score.true for score in scores),
         Counter(case.kind for score in scores for case in score.cases),
+        whole_records(scores),
     )
+
+
+def whole_records(scores: Collection[Score]) -> float | None:
+    """The share of the listings' true records that one output record has in full."""
+    totals = {score.site: score.listed for score in scores if score.listed}
+    faulty = {(score.site, case.page) for score in scores if score.listed for case in score.cases}
+    return 1 - len(faulty) / sum(totals.values()) if totals else None
 
 
 def summarise_by(level: str, scores: Iterable[Score]) -> Mapping[str, Summary]:
@@ -128,6 +139,7 @@ def summarise_by(level: str, scores: Iterable[Score]) -> Mapping[str, Summary]:
 
 def _score(site: SiteOutput, attribute: str, name: str, pages: list[str], rules: Rules) -> Score:
     score = Score(site.truth.domain, site.truth.name, attribute, name)
+    score.listed = len(site.truth.pages) if site.truth.listings else 0
     truth, column = site.truth.attributes[attribute], site.columns.get(name, Column())
     is_list = rules.lists is None or attribute in rules.lists
     for page in pages:

@@ -93,7 +93,7 @@ def headings(rows: Sequence[Row]) -> list[str]:
 
 
 def shown(heading: str, value: object) -> str:
-    if heading in ("precision", "recall", "f1"):
+    if heading in ("precision", "recall", "f1", "whole records") and value is not None:
         return f"{value:.3f}"
     return "" if value is None else "".join(filter(str.isprintable, str(value)))
 
@@ -116,6 +116,8 @@ def _series(evaluations: Sequence[Evaluation], evaluation: Evaluation, stage: st
 def _figures(summary: Summary) -> Row:
     rates = {name: round(getattr(summary, name), 4) for name in ("precision", "recall", "f1")}
     errors = {"missing": summary.errors[Kind.MISSING], "contains": summary.contains}
+    if summary.whole_records is not None:
+        rates["whole records"] = round(summary.whole_records, 4)
     return rates | {"values": summary.values} | errors
 
 

@@ -22,10 +22,22 @@ _NO_VALUE = "<NULL>"
 
 @dataclass
 class SiteTruth:
+    """`pages` has a key for each record. `listings` has the keys of each page that has several."""
+
     domain: str
     name: str
     pages: set[str] = field(default_factory=set)
+    listings: dict[str, list[str]] = field(default_factory=dict)
     attributes: dict[str, dict[str, list[Forms]]] = field(default_factory=lambda: defaultdict(dict))
+
+    def new_record(self, page: str) -> str:
+        """The key of the page's next record."""
+        key = page
+        if page in self.pages:
+            keys = self.listings.setdefault(page, [page])
+            keys.append(key := record_key(page, len(keys) + 1))
+        self.pages.add(key)
+        return key
 
     def add(self, page: str, attribute: str, values: list[Forms]) -> None:
         self.pages.add(page)
@@ -56,6 +68,10 @@ def read_truth(path: str | Path) -> list[SiteTruth]:
 def page_key(page: str, position: int) -> str:
     """Records with no `page` pair up in order. A spreadsheet's 7 is the page 0007."""
     return (page.lstrip("0") or "0") if page.isdigit() else page or f"record {position}"
+
+
+def record_key(page: str, number: int) -> str:
+    return f"{page}, record {number}"
 
 
 def _files(path: Path) -> list[Path]:
@@ -91,17 +107,20 @@ def _read_records(file: Path, sites: _Sites) -> None:
     named_domain = file.name.partition(".truth.")[0] if ".truth." in file.name else ""
     for position, record in enumerate(read_records(file), 1):
         labelled = record.pop("fields") if isinstance(record.get("fields"), dict) else {}
-        name, page, fields = Entity.from_record(record)
+        if not any(map(_has_forms, labelled.values())):
+            record, labelled = record | labelled, {}
+        name, page, fields, _ = Entity.from_record(record)
         folder = _SWDE_FOLDER.fullmatch(name)
         site = sites[named_domain or (folder[1] if folder else ""), name]
-        page = page_key(page, position)
-        if page in site.pages:
-            raise InputError(f"{file}: page {page} of {name or 'the site'} appears twice")
-        site.pages.add(page)
+        page = site.new_record(page_key(page, position))
         for attribute, values in fields.items():
             site.add(page, attribute, [(value,) for value in values])
         for attribute, cells in labelled.items():
             site.add(page, attribute, _accepted(cells, f"{file}, record {position}"))
+
+
+def _has_forms(cell: object) -> bool:
+    return isinstance(cell, list) and any(isinstance(item, Mapping) for item in cell)
 
 
 def _accepted(cells: Any, place: str) -> list[Forms]:

@@ -1,20 +1,23 @@
 """The place and the values of a record that someone wrote as an example or as the truth."""
 
+import json
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
-
-import orjson
 
 from icnde.errors import InputError
 
 
 class Entity(NamedTuple):
-    """`site` and `page` are empty where the record does not give them."""
+    """`site` and `page` are empty where the record does not give them.
+
+    `lists` names the fields that were written as lists, even of one item.
+    """
 
     site: str
     page: str
     fields: dict[str, list[str]]
+    lists: frozenset[str]
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> "Entity":
@@ -26,7 +29,12 @@ class Entity(NamedTuple):
                     place[name.casefold()] = values[0]
                 else:
                     fields[name] = values
-        return cls(place["site"], place["page"], fields)
+        lists = frozenset(name for name in fields if _is_list(record[name]))
+        return cls(place["site"], place["page"], fields, lists)
+
+
+def _is_list(cell: object) -> bool:
+    return isinstance(cell, list) or (isinstance(cell, str) and cell.startswith('["'))
 
 
 def _values(name: str, cell: object) -> list[str]:
@@ -34,8 +42,8 @@ def _values(name: str, cell: object) -> list[str]:
         if not cell.startswith(('["', "[]")):
             return [text] if (text := " ".join(cell.split())) else []
         # This is how a table holds a list.
-        with suppress(orjson.JSONDecodeError):
-            cell = orjson.loads(cell)
+        with suppress(ValueError, RecursionError):
+            cell = json.loads(cell)
     items = cell if isinstance(cell, list) else [cell]
     if any(isinstance(item, dict | list) for item in items):
         raise InputError(f'the value of "{name}" is nested; give a text or a list of texts')

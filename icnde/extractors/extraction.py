@@ -1,8 +1,7 @@
-"""From sites to clean records: learn, read every page, join Weir's sites, and clean."""
+"""From sites to clean records: learn, join Weir's sites, clean, and read every page."""
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,12 +10,12 @@ from typing import Any, NamedTuple
 from icnde.errors import InputError
 from icnde.extractors.cleaning import distinct_fields, with_cleaning
 from icnde.extractors.examples.records import Examples
-from icnde.extractors.learning import learn_site
-from icnde.extractors.pages import Page, Site, UnreadablePage
+from icnde.extractors.learning import Learned, Options, learn_site
+from icnde.extractors.pages import Page, Response, Site, UnreadablePage
 from icnde.extractors.sources import find_sites, same_site
 from icnde.extractors.weir.integration import integrate, overlapping
-from icnde.extractors.wrappers.applying import Outcome, collect, start_reading, workers
-from icnde.extractors.wrappers.wrapper import Record, Table, Wrapper
+from icnde.extractors.wrappers.applying import Outcome, read_pages, read_site, workers
+from icnde.extractors.wrappers.wrapper import Record, Wrapper
 
 PAGES_TO_RECOGNISE = 5
 
@@ -24,32 +23,36 @@ logger = logging.getLogger(__name__)
 
 
 class Extraction(NamedTuple):
-    """`records` has one for each page: `site`, `page` and the fields that were found."""
+    """Each of `records` has its `site` and `page`, and the fields that were found."""
 
     records: list[Record]
     wrappers: list[Wrapper]
 
 
-class _Started(NamedTuple):
-    site: Site
-    wrapper: Wrapper
-    outcomes: Iterator[Outcome]
-    overlaps: dict[str, set[str]]
-
-
 def learn(
-    pages: str | Path | Iterable[str | bytes],
+    pages: str | Path | Iterable[str | bytes | Response],
     method: str = "default",
     examples: Iterable[Mapping[str, Any]] | None = None,
+    *,
+    kind: str | None = None,
+    records: str | None = None,
+    columns: int | None = None,
 ) -> Wrapper:
-    """The wrapper of one site, given its folder or WARC, or the HTML of its pages."""
+    """The wrapper of one site, given its folder or WARC, or its pages as HTML or as responses.
+
+    `kind` is `listing` or `details`, and `records` the XPath of a listing's records; both are
+    otherwise decided from the pages. `columns` is the most fields to give.
+    """
     if isinstance(pages, str | Path):
         sites = find_sites([pages])
     else:
-        sites = [Site("pages", [Page(str(number), html) for number, html in enumerate(pages)])]
+        sites = [Site("pages", [_page(number, page) for number, page in enumerate(pages)])]
     if len(sites) > 1:
         raise InputError(f"{pages} holds {len(sites)} sites; use extract_sites for several")
-    return extract_sites(sites, method, examples, jobs=1).wrappers[0]
+    options = Options(
+        method, None if examples is None else Examples(examples), kind, records, columns
+    )
+    return learn_sites(sites, options)[0].wrapper
 
 
 def extract_sites(
@@ -59,73 +62,111 @@ def extract_sites(
     identifiers: Iterable[str] = (),
     raw: bool = False,
     jobs: int | None = None,
+    *,
+    kind: str | None = None,
+    records: str | None = None,
+    columns: int | None = None,
 ) -> Extraction:
     """Learn each site's wrapper and apply it. `jobs` is the most processes; all cores if None."""
-    known = None if examples is None else Examples(examples)
-    with workers(sites, jobs) as pool:
-        started = list(_start_each(sites, method, known, pool))
-        tables = [
-            Table(site, wrapper, collect(wrapper, site, outcomes, saved=False))
-            for site, wrapper, outcomes, _ in started
-        ]
-    if method == "weir" and not known and len(tables) > 1:
-        overlaps = {each.site.name: each.overlaps for each in started}
-        names = integrate({t.site.name: t.records for t in tables}, overlaps, identifiers)
-        tables = [_renamed(table, names[table.site.name]) for table in tables]
-    if not raw:
-        tables = with_cleaning(tables, known)
-        if method == "default" and not known:
-            tables = [
-                _renamed(table, {name: name for name in distinct_fields(table)}) for table in tables
-            ]
-    return _finish(tables, raw)
+    options = Options(
+        method, None if examples is None else Examples(examples), kind, records, columns
+    )
+    learned = learn_sites(sites, options, identifiers, raw, jobs)
+    return Extraction(list(stream_records(learned, raw, jobs)), [each.wrapper for each in learned])
 
 
 def apply_wrappers(
     wrappers: Sequence[Wrapper], sites: Sequence[Site], raw: bool = False, jobs: int | None = None
 ) -> Extraction:
     """Read each site with the saved wrapper of its name, or else with the one that fits best."""
-    with workers(sites, jobs) as pool:
-        chosen = [(site, _wrapper_for(site, wrappers)) for site in sites]
-        started = [(s, wrapper, start_reading(wrapper, s, pool)) for s, wrapper in chosen]
-        tables = [Table(s, w, collect(w, s, outcomes, saved=True)) for s, w, outcomes in started]
-    return _finish(tables, raw)
+    paired = pair_wrappers(wrappers, sites)
+    return Extraction(list(stream_records(paired, raw, jobs)), [each.wrapper for each in paired])
 
 
-def _start_each(
-    sites: Sequence[Site], method: str, examples: Examples | None, pool: Executor | None
-) -> Iterator[_Started]:
+def learn_sites(
+    sites: Sequence[Site],
+    options: Options,
+    identifiers: Iterable[str] = (),
+    raw: bool = False,
+    jobs: int | None = None,
+) -> list[Learned]:
     """A site that cannot be learned is an error only if no site can."""
-    failures = []
+    learned, overlaps, failures = [], {}, []
     for site in sites:
         try:
-            wrapper, columns = learn_site(site, method, examples)
+            each, columns = learn_site(site, options)
         except InputError as error:
             failures.append(error)
             continue
-        overlaps = overlapping(columns) if method == "weir" else {}
-        yield _Started(site, wrapper, start_reading(wrapper, site, pool), overlaps)
-    if failures and len(failures) == len(sites):
+        learned.append(each)
+        if options.method == "weir" and not options.examples:
+            overlaps[site.name] = overlapping(columns)
+    if failures and not learned:
         raise failures[0]
     for failure in failures:
         logger.warning("%s; this site is left out", failure)
+    if len(overlaps) > 1:
+        learned = _integrated(learned, overlaps, identifiers, jobs)
+    if not raw:
+        has_parts = options.method == "default" and not options.examples
+        learned = with_cleaning(learned, keep_whole=has_parts)
+        if has_parts:
+            learned = [_renamed(each, {n: n for n in distinct_fields(each)}) for each in learned]
+    return learned
 
 
-def _renamed(table: Table, names: Mapping[str, str]) -> Table:
-    if list(names) == list(names.values()) == list(table.wrapper.fields):
-        return table
-    fields = {new: table.wrapper.fields[old] for old, new in names.items()}
-    records = [{new: r[old] for old, new in names.items() if old in r} for r in table.records]
-    return Table(table.site, replace(table.wrapper, fields=fields), records)
+def pair_wrappers(wrappers: Sequence[Wrapper], sites: Sequence[Site]) -> list[Learned]:
+    return [Learned(site, _wrapper_for(site, wrappers), {}) for site in sites]
 
 
-def _finish(tables: list[Table], raw: bool) -> Extraction:
-    records = [
-        {"site": site.name, "page": page.name, **(record if raw else wrapper.clean(record))}
-        for site, wrapper, rows in tables
-        for page, record in zip(site.pages, rows, strict=True)
-    ]
-    return Extraction(records, [table.wrapper for table in tables])
+def stream_records(sites: Sequence[Learned], raw: bool, jobs: int | None) -> Iterator[Record]:
+    """Page by page, so that memory does not grow with the site."""
+    with workers(sum(len(each.site.pages) - len(each.known) for each in sites), jobs) as pool:
+        for site, wrapper, known, _ in sites:
+            for page, record in read_site(wrapper, site, known, pool, saved=not known):
+                fields = record if raw else wrapper.clean(record)
+                yield {"site": site.name, "page": page.name, **fields}
+
+
+def _page(number: int, page: str | bytes | Response) -> Page:
+    if isinstance(page, str | bytes):
+        return Page(str(number), page)
+    return Page(page.url, page.text, address=page.url)
+
+
+def _integrated(
+    sites: list[Learned],
+    overlaps: Mapping[str, Mapping[str, set[str]]],
+    identifiers: Iterable[str],
+    jobs: int | None,
+) -> list[Learned]:
+    """Weir compares the sites' entities, so it needs every page read first."""
+    with workers(sum(len(each.site.pages) for each in sites), jobs) as pool:
+        sites = [
+            each._replace(known=dict(enumerate(read_pages(each.wrapper, each.site.pages, pool))))
+            for each in sites
+        ]
+    records = {
+        each.site.name: [{} if isinstance(o, str) else o[0] for o in each.known.values()]
+        for each in sites
+    }
+    names = integrate(records, overlaps, identifiers)
+    return [_renamed(each, names[each.site.name]) for each in sites]
+
+
+def _renamed(site: Learned, names: Mapping[str, str]) -> Learned:
+    def renamed(outcome: Outcome) -> Outcome:
+        if isinstance(outcome, str):
+            return outcome
+        return [
+            {new: record[old] for old, new in names.items() if old in record} for record in outcome
+        ]
+
+    if list(names) == list(names.values()) == list(site.wrapper.fields):
+        return site
+    fields = {new: site.wrapper.fields[old] for old, new in names.items()}
+    known = {number: renamed(outcome) for number, outcome in site.known.items()}
+    return site._replace(wrapper=replace(site.wrapper, fields=fields), known=known)
 
 
 def _wrapper_for(site: Site, wrappers: Sequence[Wrapper]) -> Wrapper:
@@ -136,4 +177,9 @@ def _wrapper_for(site: Site, wrappers: Sequence[Wrapper]) -> Wrapper:
     for page in site.pages[:PAGES_TO_RECOGNISE]:
         with suppress(UnreadablePage):
             roots.append(page.parse())
-    return max(named, key=lambda w: sum(len(w.read(root)) for root in roots) / len(w.fields))
+
+    def fullness(wrapper: Wrapper) -> float:
+        fullest = (max(map(len, wrapper.read_all(root)), default=0) for root in roots)
+        return sum(fullest) / len(wrapper.fields)
+
+    return max(named, key=fullness)

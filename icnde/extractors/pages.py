@@ -1,13 +1,16 @@
 """A saved page, and how its bytes become a tree."""
 
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
+from urllib.parse import urljoin
 
 from lxml import etree
 from w3lib.encoding import html_to_unicode
 
 from icnde.errors import InputError
 from icnde.files.limits import MEGABYTE, too_large
+from icnde.files.warcs import read_payload
 
 Element: TypeAlias = etree._Element
 
@@ -21,12 +24,37 @@ class UnreadablePage(InputError):
     """A page is empty, binary or too large."""
 
 
+class Response(Protocol):
+    """A Scrapy response."""
+
+    @property
+    def selector(self) -> Any: ...
+
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def url(self) -> str: ...
+
+
+class Archived(NamedTuple):
+    """Where a response is in a WARC, from which it is read only when it is needed."""
+
+    path: Path
+    offset: int
+
+
 class Page(NamedTuple):
+    """`address` is the page's URL, where that is known."""
+
     name: str
-    content: Path | bytes | str
+    content: Path | Archived | bytes | str
     content_type: str | None = None
+    address: str = ""
 
     def raw(self) -> bytes | str:
+        if isinstance(self.content, Archived):
+            return read_payload(*self.content, MAX_PAGE + 1)
         if not isinstance(self.content, Path):
             return self.content
         with self.content.open("rb") as file:
@@ -53,3 +81,18 @@ class Site(NamedTuple):
 
     name: str
     pages: list[Page]
+
+
+def tree_of(page: str | bytes | Response) -> tuple[Element, str]:
+    """The page's root and its address, if that is known. A response's tree is used as it is."""
+    if isinstance(page, str | bytes):
+        return Page("", page).parse(), ""
+    return page.selector.root, getattr(page, "url", "")
+
+
+def base_address(root: Element, address: str) -> str:
+    """What the page's relative links start from."""
+    base = root.find("head/base[@href]")
+    with suppress(ValueError):
+        return address if base is None else urljoin(address, base.get("href", "").strip())
+    return address

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from icnde.extractors.shapes import outline
 
 _HAS_VALUE = re.compile(r"[^\W_]").search
+# A whole element may say something with signs alone: a price range, stars or a tick.
+_HAS_VALUE_OR_SIGN = re.compile(r"[^\W_]|[$¢-¥₠-₿★☆⭐✅✓✔✗✘❌]").search
 _EDGE_MARKS = " ,;:|"
 _PLAIN_NAME = re.compile(r"[a-z][a-z0-9-]*")
 
@@ -33,11 +35,13 @@ class Cut(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """Texts come from an XPath, or from a numbered group of Trinity's expression.
+    """Texts come from an XPath, a path in embedded data, or a group of Trinity's expression.
 
-    `item` picks one of them, counting from 0 and skipping bare punctuation; None keeps the list.
-    With an `outline`, only the texts whose shape contains it count. `skip` has the
-    template's own words within a list, such as `and` or `See more`.
+    `read` says how: the selected nodes as they are (empty), the whole `text`, `link` or `image` of
+    each element, or the `schema` or other `json` data. `item` picks one text, counting from 0;
+    None keeps them all, as a list unless `join` is set. Only the texts count that have `containing`
+    in them and `outline` in their shape. `skip` has the template's own words within a list,
+    and `split` is the separator of a list that is written as one text.
     """
 
     source: str | int
@@ -45,16 +49,30 @@ class Rule(NamedTuple):
     cut: Cut | None = None
     outline: str = ""
     skip: tuple[str, ...] = ()
+    read: str = ""
+    containing: str = ""
+    join: bool = False
+    split: str = ""
+
+    @property
+    def gives_list(self) -> bool:
+        return bool(self.split) or (self.item is None and not self.join)
 
     def values(self, texts: Sequence[str]) -> Sequence[str]:
         if self.skip:
             texts = [text for text in texts if text not in self.skip]
+        if self.containing:
+            texts = [text for text in texts if self.containing in text]
         if self.outline:
             texts = [text for text in texts if self.outline in outline(text)]
         if self.item is not None:
             texts = texts[self.item : self.item + 1 or None]
+        elif self.join and texts:
+            texts = [" ".join(texts)]
         if self.cut:
             texts = [part for part in map(self.cut.apply, texts) if part]
+        if self.split:
+            texts = readable(part for text in texts for part in text.split(self.split))
         return texts
 
 
@@ -65,6 +83,10 @@ def readable(texts: Iterable[str]) -> list[str]:
 
 def says_nothing(text: str) -> bool:
     return _HAS_VALUE(text) is None
+
+
+def is_value(whole_text: str) -> bool:
+    return _HAS_VALUE_OR_SIGN(whole_text) is not None
 
 
 def literal(text: str) -> str:

@@ -4,10 +4,12 @@ import re
 from functools import lru_cache
 
 PROSE = 160
+MEASURE = 40
 
 _NUMBER = re.compile(r"\d++(?:[.,]\d++)*+")
 _WORDS = re.compile(r"[^\W\d]++(?:[ .'&,-]++[^\W\d]++)*+")
 _WEB_ADDRESS = re.compile(r"(?:https?://|www\.)\S+|[\w.-]+\.[a-z]{2,4}(?:/\S*)?")
+_MEASURE = re.compile(r"\W*+\d.*?([^\W\d]{2,}+|m²)\W*+")
 
 
 def find_whole(part: str, text: str) -> int:
@@ -39,3 +41,10 @@ def kind_of(value: str) -> str:
     if shape in ("prose", "url"):
         return shape
     return "words" if sum(map(str.isdigit, value)) * 5 < len(value) else shape[:2].strip()
+
+
+@lru_cache(maxsize=1 << 16)
+def unit_of(value: str) -> str:
+    """The last word of a short measure, without a plural's s: `bed` for `3 beds`."""
+    measure = len(value) <= MEASURE and _MEASURE.fullmatch(value)
+    return measure[1].removesuffix("s") if measure else ""

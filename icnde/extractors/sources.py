@@ -1,14 +1,14 @@
 """Find the sites in folders of HTML files and in WARC archives."""
 
 import re
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
 from icnde.errors import InputError
-from icnde.extractors.pages import MAX_PAGE, Page, Site
-from icnde.files.warcs import read_warc
+from icnde.extractors.pages import Archived, Page, Site
+from icnde.files.warcs import locate_records
 
 _HTML_SUFFIXES = {".htm", ".html", ".xhtml", ".shtml"}
 _PAGE_COUNT = re.compile(r"\(\d+\)$")
@@ -69,22 +69,18 @@ def _site_of(folder: Path, files: list[Path]) -> Site:
 
 
 def _in_archive(path: Path) -> Iterator[Site]:
+    """Only where each page is, so that an archive of any size takes little memory."""
     hosts: dict[str, dict[str, Page]] = defaultdict(dict)
-    with path.open("rb") as file:
-        for page in filter(None, map(_page_of, read_warc(file, path))):
-            hosts[page.name.partition("//")[2].partition("/")[0]][page.name] = page
+    for record, offset in locate_records(path):
+        headers = record.http_headers
+        if record.rec_type != "response" or not headers or headers.get_statuscode() != "200":
+            continue
+        content_type = headers.get_header("Content-Type", "text/html")
+        if "html" in content_type.lower():
+            url = record.rec_headers.get_header("WARC-Target-URI", "")
+            page = Page(url, Archived(path, offset), sys.intern(content_type), url)
+            hosts[url.partition("//")[2].partition("/")[0]][url] = page
     return (Site(host, list(pages.values())) for host, pages in hosts.items())
-
-
-def _page_of(record: Any) -> Page | None:
-    headers = record.http_headers
-    if record.rec_type != "response" or not headers or headers.get_statuscode() != "200":
-        return None
-    content_type = headers.get_header("Content-Type", "text/html")
-    if "html" not in content_type.lower():
-        return None
-    url = record.rec_headers.get_header("WARC-Target-URI", "")
-    return Page(url, record.content_stream().read(MAX_PAGE + 1), content_type)
 
 
 def _with_distinct_names(sites: list[Site]) -> list[Site]:

@@ -1,52 +1,138 @@
 """The few columns that a site's table should have."""
 
-import math
-from collections import Counter
-from statistics import mode
+from collections import defaultdict
+from dataclasses import replace
+from functools import cached_property
 
-from icnde.extractors.default.clutter import Clutter, is_copy
-from icnde.extractors.default.selection import complete, numbers_only, select
-from icnde.extractors.shapes import kind_of
-from icnde.extractors.template.candidates import Candidate
-from icnde.extractors.template.layout import Layout
+from icnde.extractors.default.copies import is_phrase_around, says_all
+from icnde.extractors.default.importance import Importance
+from icnde.extractors.default.proposals import propose
+from icnde.extractors.default.selection import complete, name_stem, select
+from icnde.extractors.default.soundness import Soundness
+from icnde.extractors.rules import says_nothing
+from icnde.extractors.template.candidates import Candidate, agreement
+from icnde.extractors.template.layout import Layout, Text
+from icnde.extractors.template.names import data_name
 from icnde.extractors.template.parts import parts_of
-from icnde.extractors.template.prominence import Prominence
 
-MAX_COLUMNS = 60
-MIN_SCORE = 0.3
+MAX_COLUMNS = 25
+# The labelled sites name about a third of their useful fields, so even low odds are worth a column.
+# A record has little in it that nobody wants.
+MIN_ON_A_PAGE = -3
+MIN_IN_A_RECORD = -4
 
 
-def choose_columns(
-    rated: list[Candidate], layout: Layout, most: int = MAX_COLUMNS
-) -> list[Candidate]:
-    """The most prominent first."""
-    selected = select(rated, layout)
-    prominence = Prominence(layout, selected)
-    clutter = Clutter(layout, selected, prominence)
-    useful = [column for column in selected if not clutter.is_template(column)]
-    kept: list[Candidate] = []
-    for score, column in _ranked(useful, prominence):
-        if len(kept) >= most:
-            break
-        is_fact = column.label and column.quality > 0.5 and not prominence.crowding(column)
-        if score < MIN_SCORE and len(kept) >= most / 5 and (column.is_constant or not is_fact):
+class Columns:
+    """What can be read from a layout. `rules` are given for Weir and Trinity."""
+
+    def __init__(
+        self, layout: Layout, rules: list[Candidate] | None = None, for_examples: bool = False
+    ) -> None:
+        self.layout = layout
+        self.soundness = Soundness(layout)
+        candidates = propose(layout, for_examples) if rules is None else rules
+        for candidate in candidates:
+            self.soundness.rate(candidate)
+        self.rated = sorted(candidates, key=lambda candidate: -candidate.soundness)
+
+    @cached_property
+    def fields(self) -> list[Candidate]:
+        """One column for each thing that the pages say, and the parts of those that say more."""
+        whole = [c for c in select(self.rated, self.soundness, self.layout) if _says_something(c)]
+        return whole + [part for column in whole if column.is_shown for part in parts_of(column)]
+
+    @cached_property
+    def importance(self) -> Importance:
+        return Importance(self.layout, self.fields)
+
+    def best(self, most: int | None = None) -> list[Candidate]:
+        """The most important first: so many, or by default those of 25 that are likely wanted."""
+        ranked = sorted(((self.importance(c), c) for c in self.fields), key=lambda pair: -pair[0])
+        kept: list[Candidate] = []
+        for importance, column in ranked:
+            is_wanted = importance >= (
+                MIN_IN_A_RECORD if self.layout.are_records else MIN_ON_A_PAGE
+            )
+            if most is None and not is_wanted and kept:
+                break
+            if is_wanted or not column.is_constant:
+                _add(self.completed(column), kept, most or MAX_COLUMNS)
+        for _, column in ranked:
+            if column.rules[0].read == "schema" and not column.is_constant:
+                kept = [_named_after(column, other) for other in kept]
+        return kept
+
+    def completed(self, column: Candidate) -> Candidate:
+        """With rules under a like name, or else with rules that read some of the same texts."""
+        if len(column.pages) == len(self.layout):
+            return column
+        if name := name_stem(column):
+            others = self._by_name[name]
+        else:
+            some = (other for text in column.firsts[:3] for other in self.readers[text])
+            others = sorted(dict.fromkeys(some), key=lambda other: -other.soundness)
+        beside = (c for c in self.fields if not (name or c.is_list) and _stand_together(c, column))
+        return complete(column, others, len(self.layout), {t for c in beside for t in c.texts})
+
+    def as_list(self, column: Candidate) -> Candidate:
+        """A rule that met one item on each page should take them all where there are more."""
+        first = column.rules[0]
+        is_pick = any(
+            other.rules[0][:2] == (first.source, None) for other in self.readers[column.texts[0]]
+        )
+        if column.is_list or first.item != 0 or is_pick:
+            return column
+        return replace(column, rules=(first._replace(item=None), *column.rules[1:]))
+
+    @cached_property
+    def readers(self) -> dict[Text, list[Candidate]]:
+        """The rules that read each text."""
+        readers: dict[Text, list[Candidate]] = defaultdict(list)
+        for candidate in self.rated:
+            for text in candidate.texts:
+                readers[text].append(candidate)
+        return readers
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Candidate]]:
+        by_name: dict[str, list[Candidate]] = defaultdict(list)
+        for candidate in self.rated:
+            by_name[name_stem(candidate)].append(candidate)
+        return by_name
+
+
+def _says_something(column: Candidate) -> bool:
+    """A sign that never changes, such as a currency's, does not."""
+    return bool(column.cells) and not (column.is_constant and says_nothing(column.values[0]))
+
+
+def _stand_together(one: Candidate, other: Candidate) -> bool:
+    """Whether they are two fields: pages have both, with different values."""
+    return not one.pages.isdisjoint(other.pages) and 2 * agreement(one.cells, other.cells) < 1
+
+
+def _add(column: Candidate, kept: list[Candidate], most: int) -> None:
+    """A column that repeats another takes its place only if it says more, or is the one shown."""
+    for number, other in enumerate(kept):
+        is_copy, says_more = says_all(other, column), says_all(column, other)
+        if is_copy and says_more:
+            kept[number] = min(other, column, key=_preference)
+        elif says_more or is_phrase_around(other, column):
+            kept[number] = column
+        elif not is_copy and not is_phrase_around(column, other):
             continue
-        if not clutter.repeats(column, kept):
-            column = numbers_only(complete(column, rated, layout))
-            kept.append(column)
-            if column.quality >= 0.6 and prominence.crowding(column) < 0.5:
-                kept += [p for p in parts_of(column) if not any(is_copy(p, k) for k in kept)]
-    return kept[:most]
+        kept[number + 1 :] = [c for c in kept[number + 1 :] if not says_all(kept[number], c)]
+        return
+    if len(kept) < most:
+        kept.append(column)
 
 
-def _ranked(columns: list[Candidate], prominence: Prominence) -> list[tuple[float, Candidate]]:
-    """By prominence, less a little for each like column ahead, so no one table fills the room."""
-    seen: Counter[object] = Counter()
-    ranked = []
-    for score, column in sorted(((prominence(c), c) for c in columns), key=lambda e: -e[0]):
-        kind, markup = mode(map(kind_of, column.values)), column.texts[0].box.place.markup
-        seen.update((kind, markup))
-        score -= 0.15 * math.log2(seen[markup])
-        score += 0.0 if kind in ("words", "prose") else 0.6 - 0.25 * math.log2(seen[kind])
-        ranked.append((score, column))
-    return sorted(ranked, key=lambda entry: -entry[0])
+def _preference(column: Candidate) -> tuple[bool, ...]:
+    is_title = column.texts[0].style[0] == "title"
+    return is_title, not column.is_shown, column.is_data, bool(column.part), not column.is_list
+
+
+def _named_after(data: Candidate, column: Candidate) -> Candidate:
+    if column.alias or column.is_data or not says_all(column, data):
+        return column
+    return replace(column, alias=data_name(data))

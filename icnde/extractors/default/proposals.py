@@ -1,65 +1,120 @@
 """Every rule worth trying on a site, with the texts that it selects."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
 
-from icnde.extractors.default.by_label import label_paths
-from icnde.extractors.default.by_structure import structure_paths
-from icnde.extractors.rules import Rule
-from icnde.extractors.shapes import outline
+from icnde.extractors.default.by_label import LabelPaths
+from icnde.extractors.default.readings import Reader, Reading, Texts
+from icnde.extractors.default.routes import find_routes
+from icnde.extractors.marks import Frailty
+from icnde.extractors.rules import Cut, Rule
+from icnde.extractors.shapes import outline, unit_of
 from icnde.extractors.template.candidates import Candidate
-from icnde.extractors.template.layout import Layout, Text
+from icnde.extractors.template.labels import inline_label
+from icnde.extractors.template.layout import Box, Layout, Text
 
-Texts = tuple[Text, ...]
+# A field must be on one page in so many, and on two pages.
+RAREST = 20
+# A field is looked for among so many texts that one XPath selects on a page.
+MAX_ITEMS = 7
+MAX_MEAN_LIST = 100
 
-MAX_ITEMS = 6
-MAX_MEAN_LIST = 25
-
-_CONJUNCTIONS = {"and", "or", "e", "y", "et", "und", "with"}
-_NUMBER = attrgetter("number")
+_CONJUNCTIONS = {"and", "or", "e", "y", "et", "und", "with", "&"}
+_IS_PARAGRAPHS = re.compile(r"\bp(?:\[[^/]*\])?$").search
 _PAGE = attrgetter("page")
 
 
-def propose(layout: Layout) -> list[Candidate]:
-    """One candidate for each set of texts, under the sturdiest rule that selects it."""
-    paths = {**structure_paths(layout), **label_paths(layout)}
-    least = max(2, 0.05 * len(layout))
-    selections: set[Texts] = set()
-    best: dict[Texts, tuple[float, Rule]] = {}
-    for (frailty, xpath), found in sorted(p for p in paths.items() if len(p[1]) >= least):
-        texts = tuple(sorted(set(found), key=_NUMBER))
-        if texts in selections:
+def propose(layout: Layout, for_examples: bool = False) -> list[Candidate]:
+    """One candidate for each set of texts, under the sturdiest rule that selects it.
+
+    `for_examples` adds those that only an example would ask for.
+    """
+    least = max(min(2, len(layout)), len(layout) / RAREST)
+    readings: dict[tuple[Texts, bool], tuple[int, Rule]] = {}
+    for frailty, rule, texts in _readings(layout, Reader(layout, for_examples), least):
+        if not for_examples and _is_template(texts):
             continue
-        selections.add(texts)
-        for extra, rule, picked in _picks(xpath, texts, least):
-            if picked not in best or frailty + extra < best[picked][0]:
-                best[picked] = frailty + extra, rule
+        if len(texts) >= least and frailty < readings.get((texts, rule.join), (frailty + 1,))[0]:
+            readings[texts, rule.join] = frailty, rule
+    best: dict[tuple[Texts, bool], tuple[int, Rule]] = {}
+    for (texts, _), (frailty, rule) in readings.items():
+        for extra, picking, picked in _picks(rule, texts, least):
+            key = picked, picking.join
+            if picked[-1].is_label and _are_labels(picked):
+                continue
+            if key not in best or frailty + extra < best[key][0]:
+                best[key] = frailty + extra, picking
     ranked = sorted(best.items(), key=lambda entry: entry[1][0])
-    return [Candidate((rule,), texts) for texts, (_, rule) in ranked]
+    return [_without_label(Candidate((r,), texts, frailty)) for (texts, _), (frailty, r) in ranked]
 
 
-def _picks(xpath: str, texts: Texts, least: float) -> Iterator[tuple[float, Rule, Texts]]:
-    """The ways to take a value from what the XPath selects, each with its added frailty."""
+def _readings(layout: Layout, reader: Reader, least: float) -> Iterator[Reading]:
+    labelled = LabelPaths(layout)
+    selected: dict[tuple[int, str], Iterable[Box]] = {
+        (route.frailty, route.xpath): [box for place in route.places for box in place.boxes]
+        for route in find_routes(layout, least)
+    }
+    seen = set()
+    for (frailty, xpath), found in sorted((selected | labelled.boxes).items()):
+        boxes = tuple(sorted(set(found), key=attrgetter("order")))
+        if least <= len(boxes) <= MAX_MEAN_LIST * len(layout) and boxes not in seen:
+            seen.add(boxes)
+            for more, rule, texts in reader.readings(xpath, boxes):
+                yield frailty + more, rule, texts
+    for (frailty, xpath), nodes in labelled.texts.items():
+        yield frailty, Rule(xpath), tuple(sorted(set(nodes), key=attrgetter("number")))
+    yield from (reader.links(xpath, links) for xpath, links in labelled.links.items())
+    yield from reader.embedded()
+
+
+def _is_template(texts: Texts) -> bool:
+    """Whether these are a menu, or a hidden value that never changes."""
+    if not texts or texts[0].end == texts[0].number:
+        return len({text.value for text in texts}) <= 1
+    return all(text.is_fixed for text in texts) and len({text.value for text in texts}) > 2
+
+
+def _are_labels(texts: Texts) -> bool:
+    """One that never changes may be a fact which a few pages share, and only looks like a label."""
+    is_varied = len({text.value for text in texts}) > 1
+    return is_varied and 2 * sum([text.is_label for text in texts]) > len(texts)
+
+
+def _picks(rule: Rule, texts: Texts, least: float) -> Iterator[Reading]:
+    """The ways to take a value from what a rule selects, each with its added frailty."""
     pages = [list(group) for _, group in groupby(texts, _PAGE)]
     if len(pages) < least or len(texts) > MAX_MEAN_LIST * len(pages):
         return
-    yield 0.3 * (len(texts) / len(pages) - 1), Rule(xpath), tuple([page[0] for page in pages])
-    if len(pages) == len(texts):
+    if len(pages) == len(texts) or rule.join:
+        yield 0, rule, texts
         return
-    yield 0, Rule(xpath, None), texts
-    skip = _template_words(pages)
-    if skip and (items := tuple([text for text in texts if text.value not in skip])):
-        yield 2, Rule(xpath, None, skip=skip), items
-    if len(texts) > 2 * MAX_ITEMS * len(pages):
+    yield Frailty.CLASS, rule, tuple([page[0] for page in pages])
+    if not all(text.is_fixed for text in texts):
+        yield from _whole_lists(rule, texts, pages)
+    if len(texts) > MAX_ITEMS * len(pages) or texts[0].end == texts[0].number:
         return
-    for item in range(1, MAX_ITEMS):
+    for item in (-1, *range(1, MAX_ITEMS)):
         if len(picked := tuple([page[item] for page in pages if len(page) > item])) >= least:
-            yield 3 + item, Rule(xpath, item), picked
-    yield 4, Rule(xpath, -1), tuple([page[-1] for page in pages])
-    for shape, picked in _by_outline(texts, max(least, len(pages) / 2)).items():
-        yield 3.5, Rule(xpath, outline=shape), picked
+            yield Frailty.POSITION + abs(item), rule._replace(item=item), picked
+    for shape, picked in _first_with(texts, _telling_shape, outline, least):
+        yield Frailty.TAG, rule._replace(outline=shape), picked
+    for unit, picked in _first_with(texts, unit_of, str, least):
+        yield Frailty.NAME, rule._replace(containing=unit), picked
+
+
+def _whole_lists(rule: Rule, texts: Texts, pages: list[list[Text]]) -> Iterator[Reading]:
+    yield 0, rule._replace(item=None), texts
+    skip = _template_words(pages)
+    items = tuple([text for text in texts if text.value not in skip])
+    if len(pages) < len(items) < len(texts):
+        yield Frailty.NAME, rule._replace(item=None, skip=skip), items
+    # Paragraphs, and the pieces of a sentence that follows a label, make one text.
+    is_sentence = not rule.read and "following-sibling" in str(rule.source)
+    if is_sentence or (rule.read == "text" and _IS_PARAGRAPHS(str(rule.source))):
+        yield 0, rule._replace(item=None, join=True), texts
 
 
 def _template_words(pages: list[list[Text]]) -> tuple[str, ...]:
@@ -71,16 +126,35 @@ def _template_words(pages: list[list[Text]]) -> tuple[str, ...]:
     return tuple(sorted(words - alone))
 
 
-def _by_outline(texts: Texts, least: float) -> dict[str, Texts]:
-    """Each page's first text of each telling shape: the telephone among an address's lines."""
-    shapes: dict[str, list[Text]] = defaultdict(list)
-    for text in texts:
-        shapes[outline(text.value)].append(text)
-    picks = {}
-    for shape, exact in shapes.items():
-        telling = shape == "url" or ("0" in shape and shape not in ("0", "a0"))
-        if telling and least <= len(exact) < len(texts):
-            found = (text for other in shapes if shape in other for text in shapes[other])
-            firsts = {text.page: text for text in sorted(found, key=_NUMBER, reverse=True)}
-            picks[shape] = tuple(reversed(firsts.values()))
-    return picks
+def _first_with(
+    texts: Texts, sign_of: Callable[[str], str], form_of: Callable[[str], str], least: float
+) -> Iterator[tuple[str, Texts]]:
+    """For each recurring sign, each page's first text whose form contains it.
+
+    This finds the telephone among an address's lines, or `3 beds` among a flat's features.
+    """
+    signs = Counter([sign_of(text.value) for text in texts])
+    for sign, count in signs.most_common(MAX_ITEMS):
+        if sign and least <= count < len(texts):
+            pages: dict[int, list[Text]] = defaultdict(list)
+            for text in texts:
+                if sign in form_of(text.value):
+                    pages[text.page].append(text)
+            if len(pages) >= least:
+                yield sign, tuple([found[0] for found in pages.values()])
+
+
+def _telling_shape(value: str) -> str:
+    shape = outline(value)
+    return shape if shape == "url" or ("0" in shape and shape not in ("0", "a0", "0 a")) else ""
+
+
+def _without_label(candidate: Candidate) -> Candidate:
+    texts = candidate.texts
+    if texts[0].label is texts[0] or texts[0].value[0] == ":":
+        starts = {inline_label(t.value) if t.label is t else t.value[0] for t in texts}
+        # `City: 17 Highway: 22` would make no sense without its first label.
+        several = all(": " in text.value.partition(":")[2] for text in texts)
+        if len(starts) == 1 and not several and (start := starts.pop()).endswith(":"):
+            return candidate.with_cut(Cut(after=start))
+    return candidate

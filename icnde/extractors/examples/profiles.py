@@ -13,6 +13,8 @@ from icnde.extractors.template.labels import inline_label
 from icnde.extractors.template.names import markup_words
 
 MAX_PER_SITE = 400
+# A word is usual in a field if this share of its values have it.
+USUAL_WORD = 0.08
 
 _WORD = re.compile(r"[^\W\d_]+")
 _NUMBER = re.compile(r"\d++(?:,\d{3})*+")
@@ -45,21 +47,19 @@ class Look:
     def outlines(self) -> dict[str, float]:
         return _unit(Counter(map(outline, self.values)))
 
-    def form_likeness(self, other: "Look") -> float:
-        """From 0 to 1: in length, in share of digits, and in the size of the first number.
+    def distances(self, other: "Look") -> tuple[float, float, float, float]:
+        """In length, share of digits, size of the first number, and share of dates.
 
         Dates are alike however they are written.
         """
-        length = min(self.length, other.length) / max(self.length, other.length)
-        digits = max(0.0, 1 - 2.5 * abs(self.digits - other.digits))
+        undated = 1 - min(self.dates, other.dates)
         if self.magnitude is None or other.magnitude is None:
-            size = 1.0 if self.magnitude == other.magnitude else 0.4
+            size: float = self.magnitude != other.magnitude
         else:
-            size = math.exp(-1.5 * abs(self.magnitude - other.magnitude))
-        likeness = math.sqrt(length) * (0.3 + 0.7 * digits) * (0.2 + 0.8 * size)
-        return max(
-            min(self.dates, other.dates), likeness * (1 - 0.7 * abs(self.dates - other.dates))
-        )
+            size = min(2, abs(self.magnitude - other.magnitude))
+        length = abs(math.log(self.length / other.length))
+        digits = abs(self.digits - other.digits)
+        return undated * length, undated * digits, undated * size, abs(self.dates - other.dates)
 
 
 class Profile:
@@ -77,7 +77,7 @@ class Profile:
         self.certainty = len(cells) / (len(cells) + 10)
         rows = [row for rows in spread for row in rows]
         counts = Counter(word for row in rows for word in _stems(row[0][:60]))
-        self._usual_words = {w for w, n in counts.items() if n >= max(2, 0.08 * len(rows))}
+        self._usual_words = {w for w, n in counts.items() if n >= max(2, USUAL_WORD * len(rows))}
         self._values = {_bare(value) for _, values in cells for value in values}
         self._words = {word for value in self._values for word in _WORD.findall(value)}
 
@@ -86,28 +86,28 @@ class Profile:
 
     def known_words(self, look: Look) -> float:
         words = [word for value in look.values for word in _WORD.findall(value)[:20]]
-        return fmean(word in self._words for word in words) if words else 0.7
+        return fmean(word in self._words for word in words) if words else 1 / 2
 
     def mentions(self, label: str) -> float:
         """What is a label on one site is part of the value on another: `MSRP`, `mpg`."""
         words = _stems(label)
-        return len(words & self._usual_words) / len(words) if words else 0.0
+        return len(words & self._usual_words) / len(words) if words else 0
 
     def spelling_likeness(self, look: Look) -> float:
-        return _best_and_mean([_cosine(look.trigrams, own.trigrams) for own in self.looks])
+        return max(_cosine(look.trigrams, own.trigrams) for own in self.looks)
 
     def outline_likeness(self, look: Look) -> float:
-        return _best_and_mean([_cosine(look.outlines, own.outlines) for own in self.looks])
+        return max(_cosine(look.outlines, own.outlines) for own in self.looks)
 
-    def form_likeness(self, look: Look) -> float:
-        return _best_and_mean([look.form_likeness(own) for own in self.looks])
+    def distances(self, look: Look) -> tuple[float, float, float, float]:
+        """From the site that writes the field most as this column does."""
+        return min((look.distances(own) for own in self.looks), key=sum)
 
 
 def name_likeness(name: str, column: Candidate) -> float:
-    """From 0 to 1: `isbn_13` is like the label `ISBN-13`, and less so like a class `isbn`."""
-    wanted = _stems(name)
-    label, markup = _stems(column.label), _stems(" ".join(markup_words(column)))
-    return max(_overlap(wanted, label), 0.7 * _overlap(wanted, markup))
+    """From 0 to 1: `isbn_13` is like the label `ISBN-13`, and half like a class `isbn`."""
+    names = column.label, " ".join(markup_words(column))
+    return max(_overlap(_stems(name), _stems(own)) for own in names)
 
 
 def _stems(name: str) -> set[str]:
@@ -116,7 +116,7 @@ def _stems(name: str) -> set[str]:
 
 def _overlap(wanted: set[str], found: set[str]) -> float:
     shared = len(wanted & found)
-    return shared / len(wanted) * (0.5 + 0.5 * shared / len(found)) if shared else 0.0
+    return shared / len(wanted) * (1 + shared / len(found)) / 2 if shared else 0
 
 
 def _bare(value: str) -> str:
@@ -129,13 +129,9 @@ def _magnitude(number: str) -> float:
 
 
 def _unit(counts: Counter[str]) -> dict[str, float]:
-    length = math.sqrt(counts.total()) or 1.0
+    length = math.sqrt(counts.total()) or 1
     return {key: math.sqrt(count) / length for key, count in counts.items()}
 
 
 def _cosine(one: dict[str, float], other: dict[str, float]) -> float:
     return sum(one[key] * other[key] for key in one.keys() & other.keys())
-
-
-def _best_and_mean(scores: list[float]) -> float:
-    return 0.7 * max(scores) + 0.3 * fmean(scores)

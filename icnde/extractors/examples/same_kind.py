@@ -2,77 +2,64 @@
 
 from collections.abc import Mapping
 
+from icnde.extractors.default.columns import Columns
 from icnde.extractors.examples.profiles import Look, Profile, name_likeness
 from icnde.extractors.template.candidates import Candidate
-from icnde.extractors.template.prominence import Prominence
-
-# Whether the column is the same kind of thing as the field.
-LIKENESS = {
-    "known values": 2.3,
-    "known words": 1.7,
-    "spelling": 3.7,
-    "outline": 0.4,
-    "form": 3.0,
-    "name": 2.0,
-    "label in values": 1.2,
-}
-# Which of several such columns is about the page's own subject.
-STANDING = {
-    "variety": 0.7,
-    "foreign label": -0.6,
-    "shared": 0.5,
-    "list": 0.4,
-    "quality": 1.7,
-    "prominence": 0.65,
-    "part": -0.4,
-    "heading": 0.6,
-}
-MIN_LIKENESS = 2.2
+from icnde.extractors.weights import Features, score
 
 
 def assign(
-    profiles: Mapping[str, Profile], columns: list[Candidate], prominence: Prominence
+    profiles: Mapping[str, Profile], free: list[Candidate], columns: Columns
 ) -> dict[str, Candidate]:
     """The surest pairs first. A column serves one field, and a field may find none."""
-    looks = {column: Look(column.values) for column in columns if column.values}
-    pairs = []
-    for name, profile in profiles.items():
-        for column, look in looks.items():
-            signs = evidence(name, profile, column, look, prominence)
-            likeness, standing = (sum(w[s] * signs[s] for s in w) for w in (LIKENESS, STANDING))
-            if likeness >= MIN_LIKENESS:
-                pairs.append((likeness + standing, name, column))
+    pairs = [
+        (score("same kind", signs), name, column)
+        for column in free
+        for name, signs in evidence(profiles, column, columns).items()
+    ]
     chosen: dict[str, Candidate] = {}
-    for _, name, column in sorted(pairs, key=lambda pair: -pair[0]):
-        if name not in chosen and column not in chosen.values():
+    for odds, name, column in sorted(pairs, key=lambda pair: -pair[0]):
+        if odds > 0 and name not in chosen and column not in chosen.values():
             chosen[name] = column
     return chosen
 
 
 def evidence(
-    name: str, profile: Profile, column: Candidate, look: Look, prominence: Prominence
-) -> dict[str, float]:
+    profiles: Mapping[str, Profile], column: Candidate, columns: Columns
+) -> dict[str, Features]:
+    """For each field, the signs that the column is that field."""
+    look = Look(column.values)
     variety = len(set(column.cells.values())) / len(column.cells)
-    # The field with a wordy value of its own for every entity is the entity's name.
-    names_entity = (
-        profile.certainty * profile.variety**2 * all(own.digits < 0.25 for own in profile.looks)
-    )
-    named, mentioned = name_likeness(name, column), profile.mentions(column.label)
-    return {
-        # Numbers, such as two kinds of price, are often the same by chance.
-        "known values": profile.known_values(look) * (1 - 0.8 * look.digits),
-        "known words": profile.known_words(look),
-        "spelling": profile.spelling_likeness(look),
-        "outline": profile.outline_likeness(look),
-        "form": profile.form_likeness(look),
-        "variety": -profile.certainty * max(0.0, profile.variety - variety),
-        "foreign label": bool(column.label) and not named and not mentioned,
-        "shared": column.is_constant * (1 - profile.variety),
-        "list": column.is_list * (1.0 if profile.listed > 0.02 else -profile.certainty),
-        "name": named * (2 - profile.certainty),
-        "label in values": mentioned,
-        "quality": column.quality,
-        "prominence": prominence(column),
-        "part": min(column.part, 2),
-        "heading": names_entity * prominence.as_heading(column),
+    standing = {
+        "bias": 1,
+        "importance": columns.importance(column),
+        "pages": len(column.cells) / len(columns.layout),
+        "part": bool(column.part),
+        "hidden": not column.is_shown,
     }
+    found: dict[str, Features] = {}
+    for name, profile in profiles.items():
+        named, mentioned = name_likeness(name, column), profile.mentions(column.label)
+        length, digits, size, dates = profile.distances(look)
+        # The field with a wordy value of its own for every entity is the entity's name.
+        is_wordy = all(4 * own.digits < 1 for own in profile.looks)
+        names_entity = profile.certainty * profile.variety**2 * is_wordy
+        found[name] = standing | {
+            # Numbers, such as two kinds of price, are often the same by chance.
+            "known values": profile.known_values(look) * (1 - look.digits),
+            "known words": profile.known_words(look),
+            "spelling": profile.spelling_likeness(look),
+            "outline": profile.outline_likeness(look),
+            "other length": length,
+            "other share of digits": digits,
+            "other size of number": size,
+            "other share of dates": dates,
+            "less variety": profile.certainty * max(0, profile.variety - variety),
+            "name": named,
+            "label in values": mentioned,
+            "foreign label": bool(column.label) and not named and not mentioned,
+            "list, as the examples are": column.is_list and profile.listed > 0,
+            "list, unlike the examples": column.is_list and not profile.listed,
+            "heading": names_entity * columns.importance.as_heading(column) * column.is_shown,
+        }
+    return found

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from statistics import mode
 
-from icnde.extractors.shapes import kind_of
+from icnde.extractors.marks import Frailty, telling_words
+from icnde.extractors.shapes import kind_of, unit_of
 from icnde.extractors.template.candidates import Candidate
 from icnde.extractors.template.layout import Place
 
@@ -13,15 +14,13 @@ RESERVED = ("site", "page")
 PAGE_TITLE = "page title"
 
 _BY_TAG = {"title": PAGE_TITLE, "h1": "heading", "address": "address", "time": "time"}
-_BY_KIND = {"url": "link", "prose": "description", "$0": "price", "£0": "price", "€0": "price"}
-_WORDS = re.compile(r"[A-Za-z][a-z]{2,}|[A-Z]{3,}(?![a-z])")
-_PRESENTATION = re.compile(
-    "active|big|black|block|blue|body|bold|bottom|box|btn|cell|center|clear|clearfix|col|column"
-    "|container|content|ctl|data|div|even|first|float|fn|font|gray|green|grey|inline|inner|item"
-    "|large|last|lbl|left|lg|link|main|md|medium|mod|module|none|normal|odd|outer|panel|pnl|red"
-    "|right|row|sans|section|sm|small|span|std|style|table|text|tiny|top|txt|val|value|white"
-    "|wrap|wrapper|xs"
-)
+_BY_KIND = {"url": "address", "prose": "description"}
+_LOWER_HEADINGS = {"h2", "h3", "h4"}
+_ADDRESSES = {"@href": "link", "@src": "image"}
+_DATA_WORD = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+|\d+")
+# A last key that only says which side of a thing is meant: `author/name`, `image/url`.
+_PLAIN_KEYS = {"name", "url", "text", "value", "contentUrl", "plainText"}
+_PRICE = re.compile(r"[$¢-¥₠-₿] ?\d|\d ?[$¢-¥₠-₿]")
 
 
 def name_columns(columns: Iterable[Candidate]) -> dict[str, Candidate]:
@@ -29,8 +28,11 @@ def name_columns(columns: Iterable[Candidate]) -> dict[str, Candidate]:
     named: dict[str, Candidate] = {}
     taken = set(RESERVED)
     repeats: Counter[str] = Counter()
+    columns = list(columns)
+    uses = Counter(word for column in columns if not column.part for word in markup_words(column))
+    common = {word for word, count in uses.items() if count > 2}
     for column in columns:
-        name = base = _name(column) + (f" part {column.part}" if column.part else "")
+        name = base = _name(column, taken, common) + (f" part {column.part}" if column.part else "")
         while name.casefold() in taken:
             repeats[base] += 1
             name = f"{base} {repeats[base] + 1}"
@@ -39,26 +41,77 @@ def name_columns(columns: Iterable[Candidate]) -> dict[str, Candidate]:
     return named
 
 
-def markup_words(column: Candidate) -> list[str]:
-    """The words of the nearest id or class that say what the text is, not how it looks."""
-    place: Place | None = mode(text.box.place for text in column.firsts)
-    for _ in range(3):
-        if place is None:
-            break
-        for attribute in (place.itemprop, place.id, place.classes):
-            words = [word.lower() for word in _WORDS.findall(attribute or "")]
-            if telling := [word for word in words if not _PRESENTATION.fullmatch(word)]:
-                return list(dict.fromkeys(telling))[-3:]
-        place = place.parent
+def data_name(column: Candidate) -> str:
+    """`rating value` for `Product/aggregateRating/ratingValue`, `author` for `Book/author/name`."""
+    keys = str(column.rules[0].source).split("/")[1:] or ["data"]
+    key = keys[-2] if keys[1:] and keys[-1] in _PLAIN_KEYS else keys[-1]
+    return " ".join(_DATA_WORD.findall(key)).lower() or "data"
+
+
+def markup_words(column: Candidate, common: Container[str] = ()) -> list[str]:
+    """The words of the nearest mark that say what the text is, not how it looks.
+
+    `common` are those that many fields have, such as a prefix of all the site's classes.
+    """
+    if column.is_data:
+        return data_name(column).split()
+    own = mode(text.box.place for text in column.firsts)
+    above = [own, own.parent, own.parent and own.parent.parent]
+    icon = column.firsts[0].box.icon if column.is_shown else None
+    for place in filter(None, [own, icon, *above[1:]]):
+        for mark in sorted(place.marks, key=lambda mark: mark.frailty):
+            words = [word for word in _own_words(mark.value.strip()) if word not in common]
+            if words and mark.attribute != "itemtype":
+                return words
     return []
 
 
-def _name(column: Candidate) -> str:
-    if column.label:
-        return column.label
+def _own_words(name: str) -> list[str]:
+    """`price` of `product-card__price`: the last part of a name is the element's own."""
+    parts = (telling_words(part) for part in reversed(re.split("__|--|:", name)))
+    return list(next(filter(None, parts), ()))[-2:] if telling_words(name) else []
+
+
+def _name(column: Candidate, taken: set[str], common: set[str]) -> str:
+    """The first link and the first image are just `link` and `image`, which spiders rely on."""
+    source = column.texts[0].style[0]
+    if column.is_data:
+        return data_name(column)
+    if kind := _ADDRESSES.get(source):
+        words = column.label or " ".join(markup_words(column, common))
+        own = words if kind in words.lower().split() else f"{words} {kind}".strip()
+        return own if kind in taken or (column.label and source == "@src") else kind
+    if source.startswith("@data-"):
+        return " ".join(source.split("-")[1:]) or "data"
+    name = _text_name(column, common)
+    if source == "@datetime" or (source.startswith("@") and name.casefold() in taken):
+        return f"{name} {source[1:]}".replace("time datetime", "datetime")
+    return name
+
+
+def _text_name(column: Candidate, common: set[str]) -> str:
+    if column.label or column.rules[0].containing:
+        return column.label or mode(text.value for text in column.firsts).split()[-1].strip("().,")
     place = mode(text.box.place for text in column.firsts)
-    for each in place, place.parent:
-        if each and each.tag in _BY_TAG and not place.itemprop:
-            return _BY_TAG[each.tag]
-    kind = mode(kind_of(text.value) for text in column.firsts)
-    return " ".join(markup_words(column)) or _BY_KIND.get(kind, "text")
+    near = [each for each in (place, place.parent) if each]
+    is_named = any(mark.attribute == "itemprop" for mark in place.marks)
+    by_tag = next((_BY_TAG[each.tag] for each in near if each.tag in _BY_TAG), None)
+    if by_tag and not is_named and (by_tag != "time" or not column.alias):
+        return by_tag
+    if column.alias:
+        return column.alias
+    has_own = any(mark.frailty <= Frailty.TAG for each in near for mark in each.marks)
+    words = " ".join(markup_words(column, common))
+    return words if has_own and words else _by_content(column, near) or words or "text"
+
+
+def _by_content(column: Candidate, near: list[Place]) -> str:
+    values = [text.value for text in column.firsts]
+    if mode(bool(_PRICE.search(value)) and kind_of(value) != "words" for value in values):
+        return "price"
+    if any(place.tag in _LOWER_HEADINGS for place in near) or column.texts[0].style[0] == "@alt":
+        return "title"
+    units = {unit_of(value) for value in values}
+    if len(units) == 1 and (unit := units.pop()):
+        return mode(values).split()[-1].strip("().,") if unit.isalpha() else unit
+    return _BY_KIND.get(mode(map(kind_of, values)), "")

@@ -8,7 +8,10 @@ from icnde.extractors.rules import Cut
 from icnde.extractors.shapes import PROSE
 from icnde.extractors.template.candidates import Candidate, modal_share
 
+# A separator belongs to the template if this share of the values have it.
 USUAL = 0.8
+# One that this share have sets off an optional part.
+OPTIONAL = 0.1
 MAX_PARTS = 3
 
 _SEPARATORS = (
@@ -23,6 +26,7 @@ _SEPARATORS = (
     " / ",
     " • ",
     " · ",
+    " ∙ ",
     " » ",
     " > ",
 )
@@ -38,7 +42,7 @@ def parts_of(column: Candidate) -> list[Candidate]:
     parts = []
     for number, cut in enumerate(_cuts(column.values), 1):
         part = column.with_cut(cut._replace(after=cut.after or (own.after if own else "")))
-        if modal_share(part.values) < USUAL and len(part.cells) >= USUAL * len(column.cells):
+        if not part.is_constant and len(part.cells) >= USUAL * len(column.cells):
             part.part = number
             parts.append(part)
     return parts[: 1 if column.texts[0].style[0] == "title" else MAX_PARTS]
@@ -58,7 +62,9 @@ def _cuts(values: list[str]) -> Iterator[Cut]:
     usual.sort(key=lambda mark: sum(value.find(mark) for value in values))
     # An optional part may stand between the first one and the usual separator.
     heads = [value.partition(usual[0])[0] for value in values]
-    optional = [mark for mark in ("; ", " | ") if mark not in usual and _share(mark, heads) >= 0.1]
+    optional = [
+        mark for mark in ("; ", " | ") if mark not in usual and _share(mark, heads) >= OPTIONAL
+    ]
     yield Cut(before=(*usual, *optional))
     for mark in usual:
         if mark in _CLOSERS:

@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from icnde.extractors.pages import Element
+from icnde.extractors.reading import MAX_DEPTH
 from icnde.extractors.rules import says_nothing
-from icnde.extractors.template.layout import HIDDEN, MAX_DEPTH, MAX_TEXTS, VOID
+from icnde.extractors.template.layout import HIDDEN, MAX_TEXTS, VOID
 
 _DIGITS = re.compile(r"\d+")
 _SKIPPED = HIDDEN | VOID

@@ -72,7 +72,6 @@ def columns_of(expression: Expression, layout: Layout) -> list[Candidate]:
             continue
         first = Candidate((Rule(number),), tuple(whole.firsts))
         for column in first, whole:
-            column.quality = pages / len(layout)
             if not column.is_constant and not any(text.is_label for text in column.texts[:3]):
                 columns.setdefault(column.texts, column)
     return list(columns.values())

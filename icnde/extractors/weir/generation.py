@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from icnde.extractors.rules import Rule, name_test
+from icnde.extractors.rules import Rule, literal, name_test
 from icnde.extractors.template.candidates import Candidate
 from icnde.extractors.template.labels import MAX_LABEL
 from icnde.extractors.template.layout import Box, Layout, Text
@@ -57,7 +57,8 @@ def _routes(layout: Layout, text: Text, item: int, templates: set[Text]) -> Iter
     chain = _ancestry(text.box)
     yield from _down(Origin.ROOT, "/html", 0, chain[1:], item)
     for depth, box in reversed(list(enumerate(chain))):
-        if selector := box.place.selector("id", box.place.id):
+        if depth and (name := box.element.get("id")) and name.isprintable():
+            selector = f"//{name_test(box.place.tag)}[@id={literal(name)}]"
             yield from _down(Origin.ID, selector, 0, chain[depth + 1 :], item)
             break
     page = layout.pages[text.page]
@@ -74,7 +75,7 @@ def _from_template(
     above = _ancestry(pivot.box)
     shared = sum(a is b for a, b in zip(above, chain, strict=False))
     row, ups, below = chain[shared - 1], len(above) - shared, chain[shared:]
-    start = pivot.xpath(ups)
+    start = layout.xpath(pivot, ups)
     if not below:
         passed = sum(t.box is row for t in layout.texts[pivot.number + 1 : text.number])
         yield Route(Origin.TEMPLATE, ups + passed + 1, f"{start}/following-sibling::text()", passed)
@@ -132,4 +133,4 @@ def _well_filled(found: dict[Route, list[Text]], pages: int) -> Iterator[Candida
         is_list = route.item is None
         if len(firsts) >= least and (not is_list or 1 < len(texts) / len(firsts) <= MAX_MEAN_LIST):
             rules = (Rule(route.xpath, route.item),)
-            yield Candidate(rules, texts if is_list else firsts, len(firsts) / pages)
+            yield Candidate(rules, texts if is_list else firsts)

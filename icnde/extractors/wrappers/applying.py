@@ -2,33 +2,33 @@
 
 import logging
 import os
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, ProcessPoolExecutor
+from collections import Counter, deque
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Executor, Future
 from contextlib import contextmanager
-from itertools import chain, repeat
 
 from icnde.extractors.pages import Page, Site, UnreadablePage
 from icnde.extractors.wrappers.wrapper import Record, Wrapper, WrapperMismatch
 
-# A page's fields, or why it could not be read.
-Outcome = Record | str
+# A page's records as they were read, or why it could not be read.
+Outcome = list[Record] | str
 
-BATCH = 100
+BATCH = 50
 PAGES_FOR_WORKERS = 400
-MIN_PAGES_FOR_DRIFT = 10
+MIN_RECORDS_FOR_DRIFT = 10
 
 logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def workers(sites: Sequence[Site], jobs: int | None) -> Iterator[Executor | None]:
+def workers(pages: int, jobs: int | None) -> Iterator[Executor | None]:
     """Processes to read pages in, if the job is large enough to repay starting them."""
-    pages = sum(len(site.pages) for site in sites)
     count = min(jobs or os.cpu_count() or 1, pages // BATCH)
     if count < 2 or pages < PAGES_FOR_WORKERS:
         yield None
         return
+    from concurrent.futures import ProcessPoolExecutor
+
     pool = ProcessPoolExecutor(count)
     try:
         yield pool
@@ -36,71 +36,98 @@ def workers(sites: Sequence[Site], jobs: int | None) -> Iterator[Executor | None
         pool.shutdown(cancel_futures=True)
 
 
-def start_reading(wrapper: Wrapper, site: Site, pool: Executor | None) -> Iterator[Outcome]:
-    """Workers begin at once, so the caller can learn the next site meanwhile."""
-    batches = [site.pages[start : start + BATCH] for start in range(0, len(site.pages), BATCH)]
-    run: Callable[..., Iterator[list[Outcome]]] = pool.map if pool else map
-    return chain.from_iterable(run(_read_batch, repeat(wrapper), batches))
+def read_pages(wrapper: Wrapper, pages: Sequence[Page], pool: Executor | None) -> Iterator[Outcome]:
+    """In order. Workers run only a few batches ahead, which bounds memory."""
+    running: deque[Future[list[Outcome]]] = deque()
+    for start in range(0, len(pages), BATCH):
+        if pool is None:
+            yield from (_read(wrapper, page) for page in pages[start : start + BATCH])
+            continue
+        running.append(pool.submit(_read_batch, wrapper, pages[start : start + BATCH]))
+        if len(running) > 2 * (os.cpu_count() or 1):
+            yield from running.popleft().result()
+    for batch in running:
+        yield from batch.result()
 
 
-def collect(wrapper: Wrapper, site: Site, outcomes: Iterator[Outcome], saved: bool) -> list[Record]:
-    """One record a page. What a saved wrapper finds on a page that it does not fit is dropped."""
-    records: list[Record] = []
-    unreadable, misfits = [], []
-    for page, outcome in zip(site.pages, outcomes, strict=True):
+def read_site(
+    wrapper: Wrapper, site: Site, known: Mapping[int, Outcome], pool: Executor | None, saved: bool
+) -> Iterator[tuple[Page, Record]]:
+    """The records of every page; those of the pages in `known`, by number, are not read again.
+
+    A detail page always gives a record, which is empty if a `saved` wrapper does not fit it.
+    """
+    fresh = read_pages(wrapper, [p for n, p in enumerate(site.pages) if n not in known], pool)
+    tally = _Tally(wrapper, site)
+    for number, page in enumerate(site.pages):
+        outcome = known[number] if number in known else next(fresh)
+        records = tally.fitting(page, outcome)
+        if not records and not wrapper.records:
+            records = [{}] if saved or isinstance(outcome, str) else outcome
+        yield from ((page, record) for record in records)
+    tally.report(saved)
+
+
+class _Tally:
+    def __init__(self, wrapper: Wrapper, site: Site) -> None:
+        self._wrapper, self._site = wrapper, site
+        self._unreadable: list[str] = []
+        self._misfits: list[str] = []
+        self._records = self._skipped = 0
+        self._found: Counter[str] = Counter()
+
+    def fitting(self, page: Page, outcome: Outcome) -> list[Record]:
         if isinstance(outcome, str):
-            unreadable.append(f"{page.name}: {outcome}")
-            outcome = {}
-        elif not wrapper.fits(outcome):
-            misfits.append(page.name)
-            outcome = {} if saved else outcome
-        records.append(outcome)
-    total = len(records)
-    if unreadable:
-        logger.warning(
-            "%s: %d of %d files gave nothing (%s)",
-            site.name,
-            len(unreadable),
-            total,
-            _few(unreadable),
-        )
-    if saved and 2 * (len(misfits) + len(unreadable)) > total:
-        failed = f"{len(misfits) + len(unreadable)} of {total} pages"
-        raise WrapperMismatch(f"{site.name}: the wrapper does not match {failed}; learn it again")
-    if misfits:
-        logger.warning(
-            "%s: %d of %d pages do not fit the template (%s)",
-            site.name,
-            len(misfits),
-            total,
-            _few(misfits),
-        )
-    if saved:
-        _report_drift(wrapper, site, [record for record in records if record])
-    return records
+            self._unreadable.append(f"{page.name}: {outcome}")
+            return []
+        records = list(filter(self._wrapper.fits, outcome))
+        if records:
+            self._records += len(records)
+            self._skipped += sum(map(bool, outcome)) - len(records)
+            self._found.update([name for record in records for name in record])
+        else:
+            self._misfits.append(page.name)
+        return records
 
-
-def _read_batch(wrapper: Wrapper, pages: list[Page]) -> list[Outcome]:
-    outcomes: list[Outcome] = []
-    for page in pages:
-        try:
-            outcomes.append(wrapper.read(page.parse()))
-        except UnreadablePage as error:
-            outcomes.append(str(error))
-    return outcomes
-
-
-def _report_drift(wrapper: Wrapper, site: Site, records: list[Record]) -> None:
-    """A redesign may move one field and leave the rest."""
-    found = Counter(chain.from_iterable(records))
-    for name, field in wrapper.fields.items():
-        expected = field.fill * len(records)
-        if found[name] < expected / 2 and (field.fill == 1 or expected >= MIN_PAGES_FOR_DRIFT):
-            logger.warning(
-                '%s: "%s" was on %.0f%% of the pages when learned, and is on %d of these %d',
-                *(site.name, name, 100 * field.fill, found[name], len(records)),
+    def report(self, saved: bool) -> None:
+        site, total = self._site.name, len(self._site.pages)
+        self._name_some(self._unreadable, "files gave nothing")
+        if saved and 2 * (failed := len(self._misfits) + len(self._unreadable)) > total:
+            raise WrapperMismatch(
+                f"{site}: the wrapper does not match {failed} of {total} pages; learn it again"
             )
+        fault = "have no records" if self._wrapper.records else "do not fit the template"
+        self._name_some(self._misfits, f"pages {fault}")
+        if self._skipped > 0:
+            message = "%s: left out %d of the list's items, which lack most of a record's fields"
+            logger.warning(message, site, self._skipped)
+        if saved:
+            self._report_drift()
+
+    def _name_some(self, pages: list[str], fault: str) -> None:
+        if pages:
+            few = ", ".join(pages[:3]) + (", ..." if pages[3:] else "")
+            total = len(self._site.pages)
+            logger.warning("%s: %d of %d %s (%s)", self._site.name, len(pages), total, fault, few)
+
+    def _report_drift(self) -> None:
+        """A redesign may move one field and leave the rest."""
+        units = "records" if self._wrapper.records else "pages"
+        for name, field in self._wrapper.fields.items():
+            found, expected = self._found[name], field.fill * self._records
+            if found < expected / 2 and (field.fill == 1 or expected >= MIN_RECORDS_FOR_DRIFT):
+                logger.warning(
+                    '%s: "%s" was on %.0f%% of the %s when learned, and is on %d of these %d',
+                    *(self._site.name, name, 100 * field.fill, units, found, self._records),
+                )
 
 
-def _few(names: list[str]) -> str:
-    return ", ".join(names[:3]) + (", ..." if names[3:] else "")
+def _read(wrapper: Wrapper, page: Page) -> Outcome:
+    try:
+        return wrapper.read_page(page)
+    except UnreadablePage as error:
+        return str(error)
+
+
+def _read_batch(wrapper: Wrapper, pages: Sequence[Page]) -> list[Outcome]:
+    return [_read(wrapper, page) for page in pages]

@@ -8,7 +8,9 @@ from typing import Any
 from icnde.clean.rules import ACTIONS
 from icnde.clean.rules import Rule as CleaningRule
 from icnde.errors import InputError
+from icnde.extractors.listing.selector import RecordSelector
 from icnde.extractors.pages import Page
+from icnde.extractors.reading import ADDRESSES, DATA_SOURCES
 from icnde.extractors.rules import Cut, Rule
 from icnde.extractors.sources import same_site
 from icnde.extractors.template.names import RESERVED
@@ -16,9 +18,12 @@ from icnde.extractors.trinity.expression import Expression, Node
 from icnde.extractors.wrappers.wrapper import Field, Wrapper
 from icnde.files import atomic_output, read_text
 
-VERSION = 1
+# Version 2 added listings and the keys `read`, `schema`, `json`, `containing`, `join` and `split`.
+VERSION = 2
 
-_RULE_KEYS = {"xpath", "group", "item", "outline", "skip", *Cut._fields}
+_OPTIONS = ("read", "skip", "containing", "outline", "join", "split")
+_RULE_KEYS = {"xpath", "group", "item", *DATA_SOURCES, *_OPTIONS, *Cut._fields}
+_READINGS = ("", "text", *ADDRESSES)
 
 
 def save_wrappers(wrappers: Iterable[Wrapper], path: str | Path) -> None:
@@ -31,8 +36,8 @@ def save_wrappers(wrappers: Iterable[Wrapper], path: str | Path) -> None:
 def load_wrappers(path: str | Path) -> list[Wrapper]:
     try:
         document = json.loads(read_text(path))
-        if not isinstance(document, dict) or document.get("version") != VERSION:
-            raise ValueError(f'it must be an object with "version": {VERSION}')
+        if not isinstance(document, dict) or document.get("version") not in (1, VERSION):
+            raise ValueError(f'it must be an object with "version": 1 or {VERSION}')
         wrappers = [_wrapper(entry) for entry in _get(document, "wrappers", list)]
         if not wrappers:
             raise ValueError('"wrappers" is empty')
@@ -58,7 +63,12 @@ def _wrapper_json(wrapper: Wrapper) -> dict[str, Any]:
         | _filled({"clean": [{rule.action: rule.text} for rule in field.cleaning]})
         for name, field in wrapper.fields.items()
     }
-    entry: dict[str, Any] = {"site": wrapper.site, "fields": fields}
+    entry: dict[str, Any] = {"site": wrapper.site}
+    if records := wrapper.records:
+        entry["records"] = _filled(
+            {records.read or "xpath": records.path, "siblings": records.siblings}
+        )
+    entry["fields"] = fields
     if wrapper.expression:
         entry["expression"] = str(wrapper.expression)
         entry["tree"] = [_filled(node._asdict()) for node in wrapper.expression.nodes]
@@ -66,8 +76,9 @@ def _wrapper_json(wrapper: Wrapper) -> dict[str, Any]:
 
 
 def _rule_json(rule: Rule) -> dict[str, Any]:
-    source = {"xpath" if isinstance(rule.source, str) else "group": rule.source}
-    options = {"outline": rule.outline, "skip": rule.skip} | (rule.cut or Cut())._asdict()
+    options = {name: getattr(rule, name) for name in _OPTIONS} | (rule.cut or Cut())._asdict()
+    key = "xpath" if isinstance(rule.source, str) else "group"
+    source = {options.pop("read") if rule.read in DATA_SOURCES else key: rule.source}
     return source | {"item": "all" if rule.item is None else rule.item} | _filled(options)
 
 
@@ -84,10 +95,26 @@ def _wrapper(entry: object) -> Wrapper:
     fields = {name: _field(f, bool(tree)) for name, f in _get(entry, "fields", dict).items()}
     if not fields or not fields.keys().isdisjoint(RESERVED):
         raise ValueError(f'"fields" needs a field, with a name other than {" or ".join(RESERVED)}')
-    wrapper = Wrapper(_get(entry, "site", str), fields, Expression(tree) if tree else None)
+    records = _selector(_get(entry, "records", dict, {}))
+    wrapper = Wrapper(_get(entry, "site", str), fields, Expression(tree) if tree else None, records)
     # A faulty XPath is better reported now than on the first page.
-    wrapper.read(Page("", "<p>.</p>").parse())
+    root = Page("", "<p>.</p>").parse()
+    wrapper.read(root)
+    wrapper.read_all(root)
     return wrapper
+
+
+def _selector(entry: dict[str, Any]) -> RecordSelector | None:
+    if not entry:
+        return None
+    read = _data_source(entry)
+    return RecordSelector(
+        _get(entry, read or "xpath", str), _get(entry, "siblings", bool, False), read
+    )
+
+
+def _data_source(entry: object) -> str:
+    return next((key for key in DATA_SOURCES if isinstance(entry, dict) and key in entry), "")
 
 
 def _field(entry: object, in_tree: bool) -> Field:
@@ -97,14 +124,18 @@ def _field(entry: object, in_tree: bool) -> Field:
 
 
 def _rule(entry: Any, in_tree: bool) -> Rule:
-    source = _get(entry, "group", int) if in_tree else _get(entry, "xpath", str)
+    data = _data_source(entry)
+    source = _get(entry, "group", int) if in_tree else _get(entry, data or "xpath", str)
     if unknown := entry.keys() - _RULE_KEYS:
         raise ValueError(f'"{min(unknown)}" is not one of {", ".join(sorted(_RULE_KEYS))}')
     item = None if entry.get("item") == "all" else _get(entry, "item", int, 0)
     after, from_end = _get(entry, "after", str, ""), _get(entry, "from_end", bool, False)
     cut = Cut(after, _texts(entry, "before"), from_end)
-    outline = _get(entry, "outline", str, "")
-    return Rule(source, item, cut if any(cut) else None, outline, _texts(entry, "skip"))
+    options = {name: _get(entry, name, str, "") for name in ("outline", "containing", "split")}
+    if (read := entry.get("read", "")) not in _READINGS:
+        raise ValueError(f'"read" must be one of {", ".join(_READINGS[1:])}')
+    options |= {"read": data or read, "join": _get(entry, "join", bool, False)}
+    return Rule(source, item, cut if any(cut) else None, skip=_texts(entry, "skip"), **options)
 
 
 def _node(entry: object) -> Node:

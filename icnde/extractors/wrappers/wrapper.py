@@ -1,28 +1,27 @@
 """A site's learned rules, ready to apply to any page of its template."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from icnde.clean import Cleaner
 from icnde.clean.rules import Rule as CleaningRule
 from icnde.errors import InputError
-from icnde.extractors.pages import Element, Page, Site
+from icnde.extractors.listing.selector import RecordSelector
+from icnde.extractors.matcher import Matcher
+from icnde.extractors.pages import Element, Page, Response, base_address, tree_of
+from icnde.extractors.reading import ADDRESSES, DATA_SOURCES, absolute, texts_at, texts_of
 from icnde.extractors.rules import Rule
 from icnde.extractors.trinity.expression import Expression
-from icnde.extractors.wrappers.matcher import Matcher
 
 Record = dict[str, Any]
 
+# A field is usual if this share of the pages or records had it when it was learned.
 USUAL_FILL = 0.8
 
-
-class Response(Protocol):
-    """A Scrapy response, whose tree is used as it is."""
-
-    @property
-    def selector(self) -> Any: ...
+logger = logging.getLogger(__name__)
 
 
 class WrapperMismatch(InputError):
@@ -33,35 +32,69 @@ class Field(NamedTuple):
     """The first rule that finds something gives the value; a share `fill` of the pages had one."""
 
     rules: tuple[Rule, ...]
-    fill: float = 1.0
+    fill: float = 1
     cleaning: tuple[CleaningRule, ...] = ()
 
 
 @dataclass(frozen=True)
 class Wrapper:
+    """That of a listing has `records`, and its fields' rules start at a record."""
+
     site: str
     fields: Mapping[str, Field]
     expression: Expression | None = None
+    records: RecordSelector | None = None
 
     def extract(self, page: str | bytes | Response) -> Record:
         """The fields of one page, or `WrapperMismatch` if the template is not the learned one."""
-        root = Page("", page).parse() if isinstance(page, str | bytes) else page.selector.root
-        record = self.read(root)
-        if not self.fits(record):
-            missing = ", ".join([name for name in self._usual if name not in record][:5])
+        if self.records:
+            raise InputError(f"the wrapper of {self.site} reads listings; call extract_all")
+        return self.extract_all(page)[0]
+
+    def extract_all(self, page: str | bytes | Response) -> list[Record]:
+        """The page's records, in its order: one for a detail page, and any number for a listing."""
+        root, address = tree_of(page)
+        found = self.read_all(root, address)
+        records = [self.clean(record) for record in found if self.fits(record)]
+        if found and not records:
+            missing = ", ".join([name for name in self._usual if name not in found[0]][:5])
             raise WrapperMismatch(
                 f"the wrapper of {self.site} does not match this page: it found no {missing}"
             )
-        return self.clean(record)
+        if not found:
+            logger.warning("%s: the wrapper finds no records on %s", self.site, address or "a page")
+        return records
 
-    def read(self, root: Element) -> Record:
-        """Whatever the rules find, unchecked and uncleaned. Absent fields are left out."""
-        found = self.expression.match(root) if self.expression else self._matcher.texts(root)
+    def read_page(self, page: Page) -> list[Record]:
+        return self.read_all(page.parse(), page.address)
+
+    def read_all(self, root: Element, address: str = "") -> list[Record]:
+        """Whatever the rules find, unchecked and uncleaned."""
+        base = address and base_address(root, address)
+        units = self.records.records(root) if self.records else [root]
+        return [self.read(unit, base) for unit in units]
+
+    def read(self, root: Element, base: str = "") -> Record:
+        """The fields of a page or record. Addresses are resolved against `base`, if it is given."""
+        groups = self.expression.match(root) if self.expression else {}
+        matcher, data = self._matcher, {}
+        starts = matcher.scan(root)
         record: Record = {}
-        for name, (rules, _, _) in self.fields.items():
+        for name, rules, is_list in self._plan:
             for rule in rules:
-                if (texts := found.get(rule.source)) and (values := rule.values(texts)):
-                    record[name] = list(values) if rules[0].item is None else values[0]
+                source, read = rule.source, rule.read
+                if isinstance(source, int):
+                    texts = groups.get(source, [])
+                elif read in DATA_SOURCES:
+                    if read not in data:
+                        data[read] = DATA_SOURCES[read](root)
+                    texts = texts_at(data[read], source)
+                else:
+                    texts = texts_of(matcher.select(source, root, starts), read)
+                if texts and (values := rule.values(texts)):
+                    if base and read in ADDRESSES:
+                        values = [absolute(value, base) for value in values]
+                    record[name] = list(values) if is_list else values[0]
                     break
         return record
 
@@ -71,15 +104,30 @@ class Wrapper:
         return record
 
     def fits(self, record: Mapping[str, object]) -> bool:
-        return sum(name in record for name in self._usual) * 2 >= len(self._usual)
+        """A page needs half of the usual fields. A listing's record, which may be a sparse row,
+        needs more than a third of the usual texts: an advert has a link and an image too."""
+        found = len(self._usual.keys() & record.keys())
+        if self.records:
+            return 3 * found > len(self._usual) or (bool(record) and not self._usual)
+        return 2 * found >= len(self._usual)
 
     @cached_property
-    def _usual(self) -> Sequence[str]:
-        return [name for name, field in self.fields.items() if field.fill >= USUAL_FILL]
+    def _usual(self) -> dict[str, Field]:
+        usual = {name: field for name, field in self.fields.items() if field.fill >= USUAL_FILL}
+        texts = {n: f for n, f in usual.items() if f.rules and f.rules[0].read not in ADDRESSES}
+        return texts if self.records and texts else usual
+
+    @cached_property
+    def _plan(self) -> Sequence[tuple[str, Sequence[Rule], bool]]:
+        return [(n, f.rules, f.rules[0].gives_list) for n, f in self.fields.items() if f.rules]
 
     @cached_property
     def _matcher(self) -> Matcher:
-        return Matcher(str(rule.source) for field in self.fields.values() for rule in field.rules)
+        rules = [rule for field in self.fields.values() for rule in field.rules]
+        paths = [
+            r.source for r in rules if isinstance(r.source, str) and r.read not in DATA_SOURCES
+        ]
+        return Matcher(paths, ".//" if self.records else "//")
 
     @cached_property
     def _cleaner(self) -> Cleaner:
@@ -91,11 +139,3 @@ class Wrapper:
     def __getstate__(self) -> dict[str, object]:
         """Compiled rules cannot travel to a worker process."""
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}
-
-
-class Table(NamedTuple):
-    """A site, with the record that its wrapper read from each page."""
-
-    site: Site
-    wrapper: Wrapper
-    records: list[Record]

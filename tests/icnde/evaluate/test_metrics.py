@@ -8,7 +8,8 @@ from icnde.evaluate.errors import Kind, classify
 from icnde.evaluate.experiments import t_test
 from icnde.evaluate.metrics import Rules, score_sites, summarise, summarise_by
 from icnde.evaluate.pairing import pair_sites
-from icnde.evaluate.truth import SiteTruth
+from icnde.evaluate.truth import SiteTruth, read_truth
+from icnde.files import write_records
 
 
 def truth(site="s", domain="", **attributes):
@@ -126,3 +127,14 @@ def test_every_true_value_is_found_or_has_one_error(expected, extracted):
 def test_records_that_cannot_be_paired_say_why(records, cause):
     with pytest.raises(InputError, match=cause):
         scores(records, truth("book-s", a=[["x"]]), truth("job-s", a=[["x"]]))
+
+
+def test_a_listings_records_pair_up_by_their_values(tmp_path):
+    true = [{"page": "p", "name": name, "size": "S"} for name in ("Fern", "Moss", "Reed", "Sedge")]
+    write_records(true, tmp_path / "truth.jsonl")
+    found = [("Advert", None), ("Moss", "S"), ("Fern", "S"), ("Reed", "XL")]
+    records = [{"page": "p", "a": name, "b": size} for name, size in found]
+    name, size = scores(records, *read_truth(tmp_path / "truth.jsonl"))
+    assert (name.column, name.precision, name.recall) == ("a", 3 / 4, 3 / 4)
+    assert (size.column, size.precision, size.recall) == ("b", 2 / 3, 2 / 4)
+    assert summarise([name, size]).whole_records == 2 / 4

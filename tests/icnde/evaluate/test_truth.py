@@ -45,8 +45,7 @@ def test_several_accepted_forms(tmp_path):
         ("t.txt", "Just words", "SWDE's first line"),
         ("t.txt", SWDE + "0002\tDi\n", "line 5: expected a page, a count"),
         ("t.jsonl", "", "holds no true values"),
-        ("t.jsonl", '{"page": 1, "a": "x"}\n' * 2, "appears twice"),
-        ("t.jsonl", '{"fields": {"a": ["x"]}}', "accept"),
+        ("t.jsonl", '{"fields": {"a": [{"ok": "x"}]}}', "accept"),
     ],
 )
 def test_a_faulty_truth_says_what_is_wrong(tmp_path, name, text, cause):

@@ -110,13 +110,15 @@ def test_a_label_cannot_take_the_name_of_the_page_field(books, save_site):
     assert record == {"site": "s", "page": "0000", "Page 2": books[0]["isbn"]}
 
 
-def test_there_are_at_most_sixty_columns():
+def test_there_are_at_most_25_columns_unless_more_are_asked_for():
     def page(n):
         return "".join(
             f"<p><b>Fact {chr(65 + k % 26)}{k}:</b> {n * 131 + k}</p>" for k in range(90)
         )
 
-    assert len(learn([page(n) for n in range(5)]).fields) == 60
+    pages = [page(n) for n in range(5)]
+    assert len(learn(pages).fields) == 25
+    assert len(learn(pages, columns=1000).fields) == 90
 
 
 def test_pages_of_another_template_are_named_and_not_learned_from(books, shop, library, caplog):

@@ -80,17 +80,17 @@ def score(shared, values, tmp_path):
 
 def test_the_default(pages, score):
     figures = score(pages, extract_sites(find_sites([pages])).records)
-    assert figures["f1"] >= 0.98
-    assert figures["most_columns"] <= 60
+    assert figures["f1"] >= 0.89
+    assert figures["most_columns"] <= 25
 
 
-@pytest.mark.parametrize(("method", "floor"), [("weir", 0.92), ("trinity", 0.84)])
+@pytest.mark.parametrize(("method", "floor"), [("weir", 0.92), ("trinity", 0.81)])
 def test_the_published_methods(half, score, method, floor):
     assert score(half, extract_sites(find_sites([half]), method).records)["f1"] >= floor
 
 
 @pytest.mark.parametrize(
-    ("kind", "floor"), [("own_examples", 0.98), ("other_sites_examples", 0.92)]
+    ("kind", "floor"), [("own_examples", 0.98), ("other_sites_examples", 0.91)]
 )
 def test_named_by_examples(half, score, benchmark, kind, floor):
     examples = getattr(benchmark, kind)

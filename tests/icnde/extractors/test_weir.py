@@ -1,15 +1,16 @@
 import pytest
 
 from icnde.extractors import extract_sites, find_sites
+from icnde.extractors.learning import Options, sample_units
 from icnde.extractors.pages import Page, Site
-from icnde.extractors.template.sampling import take_sample
 from icnde.extractors.weir.generation import find_rules, template_nodes
 from icnde.extractors.weir.identifiers import identify
 from icnde.extractors.weir.mappings import Pair, SiteRule, mappings, weak_rules
 
 
 def layout_of(pages):
-    return take_sample(Site("s", [Page(str(n), html) for n, html in enumerate(pages)])).layout
+    site = Site("s", [Page(str(n), html) for n, html in enumerate(pages)])
+    return sample_units(site, Options("weir")).layout
 
 
 def xpaths(pages):

@@ -17,15 +17,17 @@ from icnde.extractors import (
     save_wrappers,
 )
 from icnde.extractors.default.proposals import propose
+from icnde.extractors.matcher import Matcher
 from icnde.extractors.pages import Page
-from icnde.extractors.rules import Cut, literal, readable
+from icnde.extractors.rules import Cut, literal
 from icnde.extractors.template.labels import mark_labels
 from icnde.extractors.template.layout import Layout
 from icnde.extractors.weir.generation import find_rules
-from icnde.extractors.wrappers.matcher import Matcher
 
 TEXTS = st.sampled_from(["", " ", "Size:", "Size: 4", ' it\'s  "so":', "a\xa0b", "7", "<!--c-->"])
-TAGS = st.sampled_from(["div", "div class='x'", "b", "span id='y'", "fb:like", "script"])
+TAGS = st.sampled_from(
+    ["div", "div class='x'", "b class='name  x'", "b", "span id='y'", "fb:like", "script"]
+)
 MARKUP = st.recursive(
     TEXTS,
     lambda inner: st.builds(
@@ -37,16 +39,20 @@ MARKUP = st.recursive(
 )
 
 
-@given(MARKUP, MARKUP)
-def test_the_shared_scan_selects_what_lxml_does(one, other):
+@given(MARKUP, MARKUP, st.booleans())
+def test_the_shared_scan_selects_what_lxml_does(one, other, listed):
     roots = [Page("", f"<body><i>.</i>{html}").parse() for html in (one, one + other, other + one)]
-    layout = Layout(roots)
+    roots = [root.find("body") for root in roots] if listed else roots
+    layout = Layout(roots, are_records=listed)
     mark_labels(layout)
-    xpaths = {rule.rules[0].source for rule in propose(layout) + find_rules(layout)}
-    matcher = Matcher(xpaths)
+    rules = [each.rules[0] for each in propose(layout, True) + find_rules(layout) * (not listed)]
+    xpaths = {rule.source for rule in rules}
+    matcher = Matcher(xpaths, layout.search)
     for root in roots:
-        found = matcher.texts(root)
-        assert {x: found.get(x, []) for x in xpaths} == {x: readable(root.xpath(x)) for x in xpaths}
+        starts = matcher.scan(root)
+        assert {x: matcher.select(x, root, starts) for x in xpaths} == {
+            x: root.xpath(x) for x in xpaths
+        }
 
 
 @given(st.text("ab'\" ,)"))
@@ -136,7 +142,9 @@ def test_any_xpath_may_be_written_by_hand(tmp_path, xpath, expected):
 @pytest.mark.parametrize(
     ("rule", "entry", "cause"),
     [
-        ({"xpath": "//p"}, {"version": 2}, '"version": 1'),
+        ({"xpath": "//p"}, {"version": 3}, '"version": 1 or 2'),
+        ({"xpath": "//p", "read": "html"}, {}, '"read" must be one of'),
+        ({"xpath": "."}, {"records": {"xpath": "count(//p)"}}, "must select elements"),
         ({"xpath": "//p["}, {}, "not a valid XPath"),
         ({"xpath": "//p[nope()]/text()"}, {}, "not a valid XPath"),
         ({"xpath": "//p", "itme": 1}, {}, '"itme" is not one of'),

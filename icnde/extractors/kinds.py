@@ -1,0 +1,137 @@
+"""Decide whether a site's pages are listings, and if so which list on them holds the records."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from math import log
+from statistics import fmean
+
+from icnde.errors import InputError
+from icnde.extractors.cells import Entity
+from icnde.extractors.examples.records import contents, locate, words_of
+from icnde.extractors.listing import RecordList, RecordSelector, find_lists
+from icnde.extractors.listing.finding import LISTS
+from icnde.extractors.listing.in_data import data_lists
+from icnde.extractors.pages import Element
+from icnde.extractors.reading import whole_text
+from icnde.extractors.template.sampling import Sample
+
+# So many pages have a say, unless the first leaves no doubt.
+VOTING_PAGES = 3
+NO_DOUBT = 4
+ONE_PAGE_ODDS = -3
+# Examples may point at a small list.
+LISTS_FOR_EXAMPLES = 60
+# A page that shows fewer characters than this is a shell for its scripts to fill.
+SHELL = 600
+# Another list whose log-odds are this close to the chosen one's may be what the user wants.
+RIVAL = 3
+
+logger = logging.getLogger(__name__)
+
+
+def find_records(
+    sample: Sample, examples: Mapping[str, Sequence[Entity]], is_listing: bool
+) -> RecordSelector | None:
+    """The selector of the records, or None for detail pages. `examples` are by page name."""
+    roots = sample.first(VOTING_PAGES)
+    taught = [(r, examples.get(sample.site.pages[n].name, ())) for n, r in roots.items()]
+    root, own = max(taught, key=lambda pair: len(pair[1]), default=(None, ()))
+    if root is None:
+        return None
+    pages = list(roots.values())
+    is_listing = is_listing or (len(own) > 1 and all(example.page for example in own))
+    if len(own) > 1 and (selector := _holding(own, root, pages)):
+        return selector
+    votes = list(_votes(pages))
+    best = max((lists for lists in votes if lists), key=lambda lists: lists[0].score, default=[])
+    odds = fmean(_odds(lists) for lists in votes)
+    is_likely = odds > _least_odds(len(sample.site.pages) if pages[1:] else 1)
+    if len(own) == 1 and (is_likely or is_listing or not pages[1:]):
+        return _holding(own, root, pages) or (best[0].selector if is_listing and best else None)
+    if not (best and is_likely) and (selector := _in_data(pages, is_listing and not best)):
+        return selector
+    if best and (is_likely or is_listing):
+        _mention_rival(sample.site.name, best)
+        return best[0].selector
+    if is_listing:
+        raise InputError(f"{sample.site.name}: no list of records was found on the pages")
+    return None
+
+
+def _odds(lists: list[RecordList]) -> float:
+    """Two rows, or rows that each page opens with the same labels, never make a listing."""
+    if not lists:
+        return -NO_DOUBT
+    best = lists[0]
+    are_facts = best.features["table of facts"] == 1 or len(best.group.ranges) < 3
+    return min(best.listing_odds, -1) if best.others and are_facts else best.listing_odds
+
+
+def _least_odds(pages: int) -> float:
+    """People save a few listing pages, and many detail pages. One page can only be a listing."""
+    return ONE_PAGE_ODDS if pages == 1 else min(1, log(pages / VOTING_PAGES))
+
+
+def _votes(pages: list[Element]) -> Iterator[list[RecordList]]:
+    for root in pages:
+        lists = find_lists(root, _others(root, pages))
+        yield lists
+        if root is pages[0] and lists and abs(_odds(lists)) > NO_DOUBT:
+            return
+
+
+def _others(root: Element, pages: list[Element]) -> list[Element]:
+    return [other for other in pages if other is not root]
+
+
+def _holding(
+    examples: Sequence[Entity], root: Element, pages: list[Element]
+) -> RecordSelector | None:
+    """The likeliest of the lists that have most of the examples, each in a record of its own."""
+
+    def share(records: list[str]) -> float:
+        return sum(found for found, _ in locate(examples, records).values())
+
+    lists = find_lists(
+        root, _others(root, pages), LISTS if len(examples) < 2 else LISTS_FOR_EXAMPLES
+    )
+    best, most = None, 0.0
+    for found in lists:
+        if (own := share([words_of(" ".join(values)) for values in found.values()])) > most:
+            best, most = found, own
+        if most == len(examples):
+            break
+    if best and most > len(examples) / 2:
+        return best.selector
+    for selector in [
+        *(found.selector for found in lists[:1]),
+        *(d.selector for d in data_lists(root)),
+    ]:
+        if share(list(map(contents, selector.records(root)))) > len(examples) / 2:
+            return selector
+    return None
+
+
+def _in_data(pages: list[Element], is_listing: bool) -> RecordSelector | None:
+    """The list that is most of the data of a page which shows next to nothing."""
+    body = pages[0].find("body")
+    if not is_listing and body is not None and len(whole_text(body)) >= SHELL:
+        return None
+    for found in data_lists(pages[0]):
+        if is_listing or not pages[1:] or 2 * found.share > 1:
+            return found.selector
+    return None
+
+
+def _mention_rival(site: str, lists: list[RecordList]) -> None:
+    chosen = lists[0]
+    start, end = chosen.group.ranges[0][0], chosen.group.ranges[-1][1]
+    for other in lists[1:]:
+        ranges = other.group.ranges
+        is_apart = ranges[-1][1] <= start or ranges[0][0] >= end
+        if is_apart and other.score > chosen.score - RIVAL and not other.group.siblings:
+            logger.warning(
+                '%s also has a list of %d; for that one, give examples or --records "%s"',
+                *(site, len(ranges), other.selector.path),
+            )
+            return

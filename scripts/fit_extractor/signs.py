@@ -1,0 +1,63 @@
+"""The side of zero on which each feature's weight must lie; the features not named are free."""
+
+
+def _signs(positive: str, negative: str, free: str = "") -> dict[str, int]:
+    sides = {1: positive, -1: negative, 0: free}
+    return {" ".join(n.split()): s for s, names in sides.items() for n in names.split(";") if n}
+
+
+SIGNS = {
+    "main list": _signs(
+        """records; share of text; share of own text; fields; members alike; same slots;
+        distinct links; images; headings; numbers""",
+        """two or three records; one field; uneven sizes; repeats within; all fields repeat;
+        short texts; paragraphs; labelled rows; table of facts; on other pages; in furniture;
+        beside the subject; hidden; stands over a record; running text""",
+    ),
+    "listing": _signs(
+        """best group; records; share of own text; fields; distinct links; same title; declares
+        a list; pager; same slots""",
+        """labelled rows; table of facts; on other pages; beside the subject; prose outside; own
+        text before; titles differ; declares one thing; shared as one thing; own texts outside;
+        paragraphs; running text; repeats within; uneven sizes""",
+    ),
+    "soundness": _signs(
+        """pages; labelled; paragraphs; joined paragraphs; list under a label; list, often of
+        one; list whose items change places; list of links or items; unlike its neighbours;
+        labelled phrase; is a link""",
+        """is a label; next to its like; in a sentence; cuts a number; in running text; holds a
+        label; holds template words; holds lines; holds blocks; holds named parts; holds a list;
+        the same parts everywhere; holds a heading; holds fields; prose with template words;
+        frailty; mixed labels; mixed with template; mixed markup; mixed blocks; mixed kinds;
+        mixed units; mixed outlines; picked by position; list of one length; fields in a row;
+        list of numbers; list with gaps; list across labels; list across cells; list of unlike
+        items; list within one element; joined otherwise; joined with gaps""",
+        "joined sentence; list in the data; list of addresses in the data; in markup",
+    ),
+    "importance on a page": _signs(
+        """pages; soundness; variety; labelled; named as a fact; named for machines; the
+        heading; near the heading; in the title; in the summary; repeated; also in schema.org
+        data; link of the heading; labelled link; price; constant and labelled; constant name;
+        constant among data; constant and repeated; hosts vary; constant on some records;
+        constant name in the page's own words; a main property; JSON in place of text""",
+        """in furniture; beside the subject; hidden; among its likes; hidden list; part; depth
+        in the data; constant address; link to an action; constant; constant on many pages;
+        constant and hidden; constant label; invitation; fragment; address as text; data about
+        the site; labelled far down; runner-up; in other JSON only""",
+        """in schema.org data only; in a meta tag; a time for machines; page title; in another
+        attribute; constant link""",
+    ),
+    "by example": _signs(
+        """soundness; extent; chosen without examples; importance; pages; name; list, as the
+        examples are""",
+        """constant; cut; mixed kinds; list, unlike the examples; hidden; cut short""",
+    ),
+    "same kind": _signs(
+        """importance; pages; known values; known words; spelling; outline; name; label in
+        values; list, as the examples are; heading""",
+        """part; hidden; other length; other share of digits; other size of number; other share
+        of dates; less variety; foreign label; list, unlike the examples""",
+    ),
+}
+SIGNS["extent"] = SIGNS["soundness"]
+SIGNS["importance in a record"] = SIGNS["importance on a page"]

@@ -1,0 +1,175 @@
+import json
+import logging
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scrapy.http import HtmlResponse
+
+from icnde.errors import InputError
+from icnde.extractors import WrapperMismatch, extract_sites, find_sites, learn
+from icnde.extractors.pages import Page
+from tests.support.crawling import environment
+from tests.support.sites import SITES
+
+MANUAL = Path(__file__).parents[3] / "docs" / "extraction.md"
+
+
+def records_of(page, **options):
+    return learn([page], **options).extract_all(page)
+
+
+def test_a_table_gives_a_record_for_each_row_under_its_headings():
+    site = SITES["plain_table"]()
+    assert records_of(site.pages[0]) == [
+        {"Team": t["title"], "City": t["city"], "Founded": t["year"], "Points": t["points"]}
+        for t in site.truth[0]
+    ]
+
+
+def test_cards_get_plain_names_and_no_furniture_or_copies():
+    wrapper = learn(SITES["adverts_between"]().pages)
+    assert set(wrapper.fields) == {"title", "link", "image", "place", "cost"}
+
+
+def test_a_rule_rests_on_a_test_id_and_survives_new_hashes():
+    site = SITES["hashed_classes"]()
+    wrapper = learn(site.pages)
+    assert not re.search("tyxjp|kqbdwe|css", " ".join(wrapper.fields))
+    rebuilt = re.sub("tyxjp|kqbdwe|sc-8f2a1b-0|css-4d5e6f", "zxqwv", site.pages[0])
+    found = [(record["tile name"], record["link"]) for record in wrapper.extract_all(rebuilt)]
+    assert found == [(thing["title"], thing["link"]) for thing in site.truth[0]]
+
+
+def test_addresses_are_absolute_where_the_pages_own_is_known():
+    site = SITES["late_images"]()
+    wrapper, thing = learn(site.pages), site.truth[0][5]
+    for base, host in ("", "shop"), ("<base href='//cdn.example/'>", "cdn"):
+        body = site.pages[0].replace("<head>", f"<head>{base}")
+        record = wrapper.extract_all(HtmlResponse("http://shop.example/a/", body=body.encode()))[5]
+        assert record["link"] == f"http://{host}.example{thing['link']}"
+        assert record["image"] == f"http://{host}.example{thing['image']}"
+
+
+def test_records_that_span_siblings_leave_the_response_as_it_was():
+    site = SITES["terms_and_definitions"]()
+    response = HtmlResponse("http://a.example/", body=site.pages[0].encode(), encoding="utf-8")
+    before = response.selector.get()
+    assert len(learn([response]).extract_all(response)) == len(site.truth[0])
+    assert response.selector.get() == before
+
+
+def test_another_list_is_chosen_by_examples_or_by_xpath():
+    page = SITES["plain_table"]().pages[0]
+    titles = re.findall(r">([^<>]+)</a> <small>", page)
+    examples = [{"page": "0", "name": title} for title in titles[:2]]
+    assert records_of(page, examples=examples) == [{"name": title} for title in titles]
+    assert len(records_of(page, records="//li[small]")) == len(titles)
+
+
+def test_the_kind_can_be_overruled():
+    listing, details = SITES["adverts_between"](), SITES["product_with_related"]()
+    assert len(learn(listing.pages, kind="details").extract_all(listing.pages[0])) == 1
+    assert len(learn(details.pages, kind="listing").extract_all(details.pages[0])) == 8
+
+
+def test_a_page_that_scripts_draw_gives_the_list_in_its_data():
+    items = [{"name": name, "price": 2 + len(name)} for name in ("Fern", "Sedge", "Bulrush")]
+    state = json.dumps({"props": {"locale": "en", "hits": items}})
+    page = f"<body><div id='app'></div><script>window.__STATE__ = {state};</script>"
+    assert records_of(page) == [{"name": i["name"], "price": str(i["price"])} for i in items]
+
+
+def test_pages_with_no_records_or_other_records_say_so(caplog):
+    site = SITES["adverts_between"]()
+    wrapper = learn(site.pages)
+    with caplog.at_level(logging.WARNING):
+        assert wrapper.extract_all("<p>Nothing matches your search") == []
+    assert "finds no records" in caplog.text
+    with pytest.raises(WrapperMismatch):
+        wrapper.extract_all(re.sub("h2|<p ", "<div ", site.pages[0]))
+    with pytest.raises(InputError, match="call extract_all"):
+        wrapper.extract(site.pages[0])
+
+
+def test_workers_keep_the_order_of_pages_and_records(save_site):
+    site = SITES["lines_between_breaks"](pages=2)
+    sites = find_sites([save_site("long", site.pages * 225)])
+    records = extract_sites(sites, jobs=2).records
+    assert [r["page"] for r in records] == [f"{n:04}" for n in range(450) for _ in range(12)]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"kind": "listing"}, "no list of records"),
+        ({"kind": "table"}, "listing or details"),
+        ({"records": "//li"}, "selects nothing"),
+        ({"records": "//li["}, "not a valid XPath"),
+        ({"kind": "listing", "method": "weir"}, "only detail pages"),
+        ({"columns": 0}, "1 or more"),
+    ],
+)
+def test_unusable_options_say_why(options, cause):
+    with pytest.raises(InputError, match=cause):
+        learn(["<h1>Fern</h1>"], **options)
+
+
+PIECES = [
+    "<li>",
+    "<tr><td rowspan=2>",
+    "<td>",
+    "</td>",
+    "<table>",
+    "<p class='a b'>",
+    "</p>",
+    "<dt>",
+]
+PIECES += ["<a href='//['>", "</a>", "<img src=x>", "<br>", '<x:y id="\'">', "<!--c-->", "<h1>"]
+PIECES += [
+    "Size:",
+    "4 kg",
+    "€",
+    "Fern",
+    "Moss | Reed",
+    " ",
+    "<script type=application/json>[{}]</script>",
+]
+
+
+@given(
+    st.lists(st.lists(st.sampled_from(PIECES), max_size=12).map("".join), min_size=1, max_size=8)
+)
+def test_any_markup_gives_records_or_a_plain_error(parts):
+    for pages in [f"<div>{'</div><div>'.join(parts)}"], [f"<div>{part}" for part in parts]:
+        try:
+            wrapper = learn(pages)
+        except InputError as error:
+            assert "XPath" not in str(error)
+        else:
+            assert any(wrapper.read_page(Page("", page)) for page in pages)
+
+
+def test_the_manuals_spider_goes_from_a_listing_to_its_details(web, tmp_path, save_site):
+    listing, details = SITES["three_results"](), SITES["table_of_facts"]()
+    save_site("listings", listing.pages)
+    save_site("books", details.pages)
+    web.publish("http://shop.example/", listing.pages[0])
+    for thing, page in zip(listing.truth[0], details.pages, strict=False):
+        web.publish(f"http://shop.example{thing['link']}", page)
+    spider = re.search(r"```python\n(import scrapy.*?)```", MANUAL.read_text("utf-8"), re.S)[1]
+    (tmp_path / "shop.py").write_text(spider.replace("https:", "http:"))
+    command = [sys.executable, "-m", "scrapy", "runspider", "shop.py", "-O", "books.jsonl"]
+    command += ["-LERROR", "-sTELNETCONSOLE_ENABLED=0", "-sREMOTE_CONTROL_ENABLED=0"]
+    subprocess.run(
+        command, cwd=tmp_path, env=environment(web.url, SCRAPY_SETTINGS_MODULE=""), check=True
+    )
+    items = map(json.loads, (tmp_path / "books.jsonl").read_text().splitlines())
+    pairs = zip(listing.truth[0], details.truth, strict=False)
+    assert {(i["title"], i["Maker"]) for i in items} == {
+        (a["title"], b["Maker"]) for a, [b] in pairs
+    }

@@ -1,0 +1,206 @@
+"""Pages about one thing each. Many have lists too, which must not make listings of them."""
+
+import json
+
+from tests.support.sites.building import WORDS, detail, each, optional
+from tests.support.sites.listings import facts
+
+
+def linked_data(**item):
+    return f"<script type='application/ld+json'>{json.dumps(item)}</script>"
+
+
+def cards(things):
+    return "".join(
+        f"""<div class="card"><a href="{t.link}"><img src="{t.image}"><h4>{t.title}</h4></a>
+        <span class="price">{t.price}</span></div>"""
+        for t in things
+    )
+
+
+def comments(things):
+    return "".join(
+        f"""<div class="c"><b>{t.person}</b> <span>{t.date}</span><p>{t.summary}</p></div>"""
+        for t in things
+    )
+
+
+@detail()
+def product_with_related(t):
+    return (
+        f"""<ol class="breadcrumb"><li><a href="/">Home</a><li><a href="/c">{t.tags[0]}</a>
+        <li>{t.title}</ol><div class="product"><img src="{t.image}"><h1>{t.title}</h1>
+        <p class="cost"><span>{t.euros}</span><span>.{t.cents} €</span></p>
+        <div class="about"><p>{t.paragraphs[0]}</p></div><button>Add to basket</button></div>
+        <h2>You may also like</h2><div class="row">{cards(t.others(8))}</div>""",
+        facts(t, "title", "image", category=t.tags[0], about=t.paragraphs[0])
+        | {"price": f"{t.euros}.{t.cents} €"},
+    )
+
+
+@detail()
+def product_with_reviews(t):
+    head = linked_data(**{"@type": "Product", "name": t.title, "sku": f"K{t.id}"})
+    return (
+        f"""<h1>{t.title}</h1><a class="brand" href="/b">{t.company}</a>
+        <span itemprop="price">{t.price}</span><span class="score">{t.rating}</span>
+        <h2>What buyers say</h2><div>{comments(t.others(6 + t.n))}</div>""",
+        facts(t, "title", "company", "price", "rating", sku=f"K{t.id}"),
+        head,
+    )
+
+
+@detail()
+def table_of_facts(t):
+    rows = {"Maker": t.company, "Weight": f"{t.count} g", "Released": t.maybe(t.date, 0.7)}
+    rows |= {"Origin": t.city, "Designer": t.maybe(t.person), "Code": f"X-{t.id}", "Cost": t.price}
+    table = "".join(optional(f"<tr><td>{k}</td><td>{{}}</td></tr>", v) for k, v in rows.items())
+    return f"<h1>{t.title}</h1><table>{table}</table>", facts(t, "title") | rows
+
+
+@detail(pages=6)
+def article_with_inserts(t):
+    parts = [p.replace(" the ", " <a href='/t'>the</a> ", 1) for p in t.paragraphs]
+    parts = [f"<p>{part}</p>" for part in parts]
+    parts.insert(2, f"<div class='promo'>{cards(t.others(3))}</div>")
+    return (
+        f"""<article><header><h1>{t.title}</h1><p class="standfirst">{t.summary}</p>
+        <div class="byline">By {each("<a rel=author href='/a/{}'>{}</a>", t.people, " and ")}</div>
+        <time datetime="{t.iso}">{t.date}</time></header><div class="story">{"".join(parts)}</div>
+        </article><div id="comments">{comments(t.others(t.n * 2))}</div>""",
+        facts(t, "title", "summary", "people", "date", "iso", "image", body=" ".join(t.paragraphs)),
+        f"<meta property='og:type' content='article'><meta property='og:image' content='{t.image}'>",
+    )
+
+
+@detail(pages=6)
+def post_with_sections(t):
+    items = [t.sentence() for _ in range(t.n % 3 + 1)]
+    word = t.words(1, 1)
+    heading = f"<code>{word}</code>" if t.n % 2 else word
+    first, *rest = t.paragraphs
+    return (
+        f"""<h1>{t.title} in {heading}</h1><div class="meta"><span>{t.date}</span></div>
+        <div class="markdown"><p>{first}</p><h2>{t.city}</h2><ul>{each("<li>{}</li>", items)}</ul>
+        {each("<p>{}</p>", rest)}</div><ul class="tags">{each("<li><a>{}</a></li>", t.tags)}</ul>""",
+        facts(t, "date", "tags", title=f"{t.title} in {word}")
+        | {"body": " ".join([first, t.city, *items, *rest])},
+    )
+
+
+@detail(pages=5)
+def recipe(t):
+    needs = [(f"{o.count} g", o.words(1, 2)) for o in t.others(5 + t.n)]
+    ingredients = [" ".join(pair) for pair in needs]
+    steps = [t.sentence() for _ in range(3 + t.n % 3)]
+    rows = "".join(f"<li><span class='qty'>{q}</span> <span>{n}</span></li>" for q, n in needs)
+    item = {"@type": "Recipe", "name": t.title, "author": {"name": t.person}, "image": [t.image]}
+    item |= {"recipeIngredient": ingredients, "totalTime": f"PT{t.cents}M"}
+    return (
+        f"""<h1>{t.title}</h1><p>Recipe by <a>{t.person}</a></p>
+        <dl><dt>Time:</dt><dd>{"<b>1</b> <i>hr</i> " * (t.n % 3 > 0)}<b>{t.cents}</b> <i>mins</i></dd></dl>
+        <h2>Ingredients</h2><ul>{rows}</ul>
+        <h2>Method</h2><ol>{each("<li><p>{}</p></li>", steps)}</ol>
+        <h2>More to cook</h2><div>{cards(t.others(6))}</div>""",
+        facts(t, "title", "person", "image", ingredients=ingredients, steps=steps)
+        | {"time": f"PT{t.cents}M", "takes": "1 hr " * (t.n % 3 > 0) + f"{t.cents} mins"},
+        linked_data(**{"@graph": [{"@type": "WebSite", "name": "Corner House"}, item]}),
+    )
+
+
+@detail()
+def film_with_hashed_classes(t):
+    def credit(label, names):
+        links = each("<li class='sc-1a2b3c'><a href='/name/{}'>{}</a></li>", names)
+        return f"<li class='sc-9f8e7d'><span>{label}</span><div><ul>{links}</ul></div></li>"
+
+    stars = [other.person for other in t.others(3)]
+    cast = "".join(
+        f"<div><img src='{o.image}'><a href='{o.link}'>{o.person}</a><span>{o.title}</span></div>"
+        for o in t.others(12)
+    )
+    return (
+        f"""<h1 data-testid="hero-title"><span class="tyxjp">{t.title}</span></h1>
+        <ul class="kqbdwe"><li><a>{t.year}</a></li><li>{t.n % 2 + 1}h {t.cents % 60}m</li></ul>
+        <div data-testid="score"><span class="hJduta">{t.rating}</span><span>/10</span></div>
+        <div data-testid="genres">{each("<a class='dSEzwa'><span>{}</span></a>", t.tags)}</div>
+        <p data-testid="plot"><span class="fabWnN">{t.summary}</span></p>
+        <ul>{credit("Director", [t.person])}{credit("Stars", stars)}</ul>
+        <section><h3>Top cast</h3><div>{cast}</div></section>""",
+        facts(t, "title", "rating", "tags", "summary", "person", stars=stars, year=str(t.year))
+        | {"length": f"{t.n % 2 + 1}h {t.cents % 60}m"},
+    )
+
+
+@detail()
+def job_advert(t):
+    duties = [t.sentence() for _ in range(3)]
+    pay = t.maybe(f"£{t.id} a year")
+    return (
+        f"""<div class="top"><h2 class="role">{t.title}</h2>
+        <a class="employer" href="/e/{t.id}">{t.company}</a><span class="place">{t.city}</span></div>
+        <dl>{optional("<dt>Salary</dt><dd>{}</dd>", pay)}<dt>Posted</dt><dd>{t.date}</dd></dl>
+        <div class="description">{t.paragraphs[0]}<br><br><strong>{t.tags[0]}</strong>
+        <ul>{each("<li>{}</li>", duties)}</ul>{t.paragraphs[1]}</div><a href="/apply/{t.id}">Apply</a>""",
+        facts(t, "title", "company", "city", "date", pay=pay, employer=f"/e/{t.id}")
+        | {"description": " ".join([t.paragraphs[0], t.tags[0], *duties, t.paragraphs[1]])},
+    )
+
+
+@detail()
+def restaurant(t):
+    hours = "".join(f"<tr><td>{day}</td><td>9:00–{t.n + 14}:00</td></tr>" for day in "MTWF")
+    return (
+        f"""<h1>{t.title}</h1><span class="range">{"$" * (t.n % 3 + 1)}</span>
+        <div class="line">{t.company}</div><div class="line">{t.tags[0]} · {t.person}</div>
+        <div class="contact"><p class="street">{t.street}</p><p class="town">{t.city}</p>
+        <p>{t.phone}</p><a href="https://{t.slug}.example/">Visit website</a></div>
+        <table class="hours">{hours}</table><div class="nearby">{cards(t.others(5))}</div>""",
+        facts(t, "title", "street", "city", "phone", website=f"https://{t.slug}.example/")
+        | {"range": "$" * (t.n % 3 + 1), "owner": t.company, "food": t.tags[0], "chef": t.person},
+    )
+
+
+@detail()
+def paper(t):
+    return (
+        f"""<div class="card"><h2>{t.title}</h2><h3>{each("<a href='?a={}'>{}</a>", t.people, ", ")}
+        </h3><p><span>Keywords:</span> {each("<a href='?k={}'>{}</a>", t.tags, "; ")}</p>
+        <a href="/pdf/{t.id}.pdf">PDF</a> <a href="/share?u={t.id}">Share</a>
+        <p><b>Abstract:</b> {t.paragraphs[0]}</p></div>""",
+        facts(t, "title", "people", "tags", pdf=f"/pdf/{t.id}.pdf", abstract=t.paragraphs[0]),
+    )
+
+
+@detail(pages=6)
+def player_with_seasons(t):
+    rows = "".join(
+        f"<tr>{each('<td>{}</td>', [2010 + o.n, o.company, o.count, o.rating])}</tr>"
+        for o in t.others(5 + t.n)
+    )
+    return (
+        f"""<h1>{t.title}</h1><p><a href="/club">Harbour Gulls</a></p><img src="{t.image}"><ul class="bio">
+        <li><b>Born:</b> {t.date}</li><li><b>Home town:</b> {t.city}</li>
+        <li><b>Height:</b> 1.{t.cents} m</li></ul><h2>Seasons with Harbour Gulls</h2>
+        <table><tr><th>Year<th>Club<th>Points<th>Mean</tr>{rows}</table>""",
+        facts(t, "title", "image", "date", "city", height=f"1.{t.cents} m", club="Harbour Gulls"),
+    )
+
+
+@detail(pages=5)
+def drawn_by_scripts(t):
+    item = {"name": t.title, "price": t.price, "seller": {"name": t.company}, "tags": t.tags}
+    state = {"props": {"product": item, "locale": "en"}, "buildId": "k3j4"}
+    return (
+        f"<div id='app'></div><script id='__DATA__' type='application/json'>{json.dumps(state)}</script>",
+        facts(t, "title", "price", "company", "tags"),
+    )
+
+
+@detail(pages=4)
+def long_specification(t):
+    rows = {f"{word.title()} size": f"{t.rng.randrange(900)} mm" for word in WORDS[:20]}
+    items = "".join(
+        f"<li><span>{name}</span><span>{value}</span></li>" for name, value in rows.items()
+    )
+    return f"<h1>{t.title}</h1><ul>{items}</ul>", facts(t, "title") | rows
