@@ -11,10 +11,11 @@ from venuecrawler.items import Venue
 
 def account(result: Enrichment) -> Iterator[str]:
     """Yield the lines that `enrich` prints."""
+    in_doubt = {edition.venue_id: edition.year or 0 for edition in result.doubtful}
     for venue in result.venues:
         lines = [*result.changes.get(venue.id, ())]
         if lines or (venue.remarks and venue.editions):
-            lines += _ending(venue)
+            lines += _ending(venue, in_doubt.get(venue.id, 0))
         if lines:
             yield from (venue.label, *(f"  {line}" for line in lines))
     if others := [v for v in result.venues if v.remarks and not v.editions and fate_of(v)]:
@@ -33,8 +34,10 @@ def account(result: Enrichment) -> Iterator[str]:
     yield f"Venues changed: {changed}. Held back: {len(result.doubtful):,}."
 
 
-def _ending(venue: Venue) -> list[str]:
+def _ending(venue: Venue, last_in_doubt: int) -> list[str]:
     if ending := fate_of(venue):
         return [f"{ending}, according to {ending.according_to}"]
     last = silent_since(venue, date.today().year)
-    return [f"no edition is known after {last}, so it may have ended"] if last else []
+    if not last or last < last_in_doubt:
+        return []
+    return [f"no edition is known after {last}, so it may have ended"]

@@ -6,6 +6,7 @@ from icnde.terminal import counted
 from venuecrawler.authority.findings import FOUND_FIELDS, catalogue_links, found_values
 from venuecrawler.authority.readers.editions import stored_form
 from venuecrawler.history.renames import find_renames
+from venuecrawler.history.topics import CORRECTION
 from venuecrawler.items import Venue
 from venuecrawler.names.years import year_spans
 
@@ -21,7 +22,9 @@ def changes(before: Venue, after: Venue) -> Iterator[str]:
             yield f"removed {year or 'the home page'}"
         elif (now := stored_form(new[year])) != was:
             names = [n for n in was | now if was.get(n) != now.get(n) and n != "sources"]
-            yield f"changed {', '.join(names) or 'the sources'} of {year or 'the home page'}"
+            # A file from before records had sources gains them without being changed.
+            if names or "sources" in was or CORRECTION in now["sources"].values():
+                yield f"changed {', '.join(names) or 'the sources'} of {year or 'the home page'}"
     if None in new and None not in old:
         yield "added the home page"
     yield from _name_changes(before, after)

@@ -9,7 +9,7 @@ from typing import Any
 from icnde.errors import InputError
 from venuecrawler.authority.readers.editions import field_name, stored_form, typed_fields
 from venuecrawler.authority.readers.fields import CONVERTERS
-from venuecrawler.authority.readers.workbook import REVIEW, Located, records_in
+from venuecrawler.authority.readers.workbook import CLEAR, REVIEW, Located, records_in
 from venuecrawler.items import FACTS, Edition
 from venuecrawler.names.countries import country_names
 from venuecrawler.names.links import web_link
@@ -20,7 +20,6 @@ _WITHOUT_SCHEME = re.compile(r"(?://)?([\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?#].*)?)
 _USUAL_NAMES = ("corrections.csv", "corrections.xlsx", "corrections.tsv", "corrections.jsonl")
 _ACTIONS = {"": "fix", "fix": "fix", "keep": "keep", "accept": "keep", "review": "review"}
 _ACTIONS |= dict.fromkeys(("drop", "delete", "remove"), "drop")
-_CLEAR = "-"
 _REMARKS = ("", *"action why page note notes comment comments remarks reason".split())
 
 
@@ -105,7 +104,7 @@ def _correction(record: Mapping[str, Any], where: str) -> Correction | None:
     is_for_all_years = str(cells.get("year")).strip().lower() == "all"
     if is_for_all_years:
         cells["year"] = None
-    cleared = [name for name in FACTS if str(cells.get(name)).strip() == _CLEAR]
+    cleared = [name for name in FACTS if str(cells.get(name)).strip() == CLEAR]
     values = typed_fields({n: value for n, value in cells.items() if n not in cleared}, where)
     venue = values.get("venue_id") or values.get("venue")
     if not venue or "year" not in cells:

@@ -40,7 +40,7 @@ def enrich(
     owned, strays = _sorted_by_owner(editions, directory)
     crawled = by_venue(owned)
     latest = {
-        venue.id: _latest(venue.editions, _doubted_if_foreign(venue, crawled.get(venue.id, [])))
+        venue.id: _latest(venue.editions, doubted_if_foreign(venue, crawled.get(venue.id, [])))
         for venue in known
     }
     result = Enrichment([], [], strays, assign(corrections, directory, latest), {})
@@ -94,7 +94,7 @@ def _trusted(venue: Venue, latest: Sequence[Edition], result: Enrichment) -> tup
     return tuple(replace(e, flags=[], doubts=[]) if e.flags else e for e in kept)
 
 
-def _doubted_if_foreign(venue: Venue, crawled: list[Edition]) -> list[Edition]:
+def doubted_if_foreign(venue: Venue, crawled: list[Edition]) -> list[Edition]:
     """Flag pages of which none bears a name of the venue, so that its record gains no stranger's.
 
     The feed may come from another list, or from a release that judged pages less well.

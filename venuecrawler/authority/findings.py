@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from venuecrawler.authority.names import distinct
+from venuecrawler.authority.names import distinct, name_key
 from venuecrawler.history.fate import series_of
 from venuecrawler.history.renames import NameInUse, Rename, find_renames, names_in_use
 from venuecrawler.items import Edition, Venue
@@ -35,11 +35,13 @@ def found_values(venue: Venue) -> dict[str, tuple[str, ...]]:
     renames = find_renames(venue.editions)
     acronyms, former_acronyms = _new_names(
         _credible_acronyms(venue.editions),
+        current=venue.acronyms,
         known=venue.acronyms + venue.former_acronyms + venue.titles,
         since=_last(r for r in renames if r.old_acronym != r.new_acronym),
     )
     titles, former_titles = _new_names(
         _credible_titles(venue),
+        current=venue.titles,
         known=venue.titles + venue.former_titles + venue.acronyms,
         since=_last(r for r in renames if r.old_title != r.new_title),
     )
@@ -126,11 +128,17 @@ def _credible_titles(venue: Venue) -> list[tuple[str | None, int | None]]:
 
 
 def _new_names(
-    used: Sequence[tuple[str | None, int | None]], known: Iterable[str], since: int
+    used: Sequence[tuple[str | None, int | None]],
+    current: Sequence[str],
+    known: Iterable[str],
+    since: int,
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The unknown names that were used since the last rename, and those used only before it."""
-    current = distinct((name for name, year in used if name and (year or since) >= since), known)
-    return current, distinct((name for name, _ in used if name), [*known, *current])
+    """The unknown names that are in use, and those given up by a rename or for a `current` one."""
+    listed = set(map(name_key, current))
+    taken_up = (year for name, year in used if name and year and name_key(name) in listed)
+    since = max(since, min(taken_up, default=0))
+    in_use = distinct((name for name, year in used if name and (year or since) >= since), known)
+    return in_use, distinct((name for name, _ in used if name), [*known, *in_use])
 
 
 def _last(renames: Iterable[Rename]) -> int:

@@ -61,5 +61,5 @@ class Directory:
     def why_unknown(self, name: str) -> str:
         near = get_close_matches(name_key(name), self._by_name, n=5, cutoff=0.7)
         shown = dict.fromkeys((*v.acronyms, v.id)[0] for key in near for v in self._by_name[key])
-        advice = f"did you mean {', '.join(shown)}?" if shown else "`venuecrawler list` shows them"
-        return f"no venue has the id or acronym {name!r}; {advice}"
+        advice = f"; did you mean {', '.join(shown)}?" if shown else ""
+        return f"no venue has the id or acronym {name!r}{advice}"

@@ -85,7 +85,7 @@ def _check(args: Namespace, kind: str) -> None:
         and not is_same_file(args.authority, args.output)
     ):
         sheets = read_sheets(args.output)
-        decisions = workbook.rows_of(sheets, REVIEW, args.output)
+        decisions = workbook.decisions(sheets, args.output)
         if workbook.is_enriched(sheets) and (
             has_edits(decisions) or workbook.has_additions(sheets)
         ):

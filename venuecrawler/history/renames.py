@@ -86,8 +86,9 @@ def _is_sure(edition: Edition) -> bool:
 
 
 def _usual(names: Iterable[str | None]) -> str | None:
+    """The commonest name; of equals, the one that came last."""
     counts = Counter(filter(None, names))
-    return max(counts, key=counts.__getitem__, default=None)
+    return max(reversed(counts), key=counts.__getitem__, default=None)
 
 
 def _bears(name: str | None, usual: str | None, same: Same) -> bool:

@@ -9,6 +9,7 @@ from icalendar import vText
 from icalendar.parser import Contentline
 
 from venuecrawler.items import Edition, Venue
+from venuecrawler.names.countries import place_name
 from venuecrawler.names.links import web_link
 
 _NAMESPACE = uuid.uuid5(uuid.NAMESPACE_URL, "venuecrawler")
@@ -59,8 +60,7 @@ def _events(venue: Venue, edition: Edition) -> Iterator[tuple[str, bytes]]:
     name = f"{edition.acronym or next(iter(venue.acronyms), title or venue.id)} {edition.year}"
     key, url = f"{venue.id}/{edition.year}", web_link(edition.url)
     if start := edition.start_date:
-        place = ", ".join(filter(None, (edition.city, edition.country)))
-        place = "Online" if edition.online else place
+        place = "Online" if edition.online else place_name(edition.city, edition.country)
         yield key, _body(start, edition.end_date or start, name, place, title, url)
     for kind, day in edition.deadlines.items():
         summary = f"{name}: {_DEADLINES.get(kind, kind)}"

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from venuecrawler.authority.correcting import Corrections, assign
 from venuecrawler.authority.corrections import Correction
+from venuecrawler.authority.enrichment import doubted_if_foreign
 from venuecrawler.authority.lists import Directory, select_venues
 from venuecrawler.authority.readers.records import split_name
 from venuecrawler.items import Edition, Venue, by_venue
@@ -20,6 +21,7 @@ def gather(
     grouped = by_venue(editions)
     named = [_venue_of(venue_id, own) for venue_id, own in grouped.items()]
     assigned = assign(corrections, Directory(named), grouped)
+    checked = {venue.id: doubted_if_foreign(venue, grouped[venue.id]) for venue in named}
     if only is not None:
         in_use = {
             key: tuple(filter(None, {e.acronym for e in own})) for key, own in grouped.items()
@@ -27,7 +29,7 @@ def gather(
         named = select_venues([replace(v, former_acronyms=in_use[v.id]) for v in named], only)
     venues = []
     for venue in sorted(named, key=lambda venue: venue.label.casefold()):
-        resolved = assigned.resolve(venue, grouped[venue.id])
+        resolved = assigned.resolve(venue, checked[venue.id])
         if shown := tuple(e for e in resolved if not (since and e.year and e.year < since)):
             venues.append(replace(venue, editions=shown, former_acronyms=()))
     return venues, assigned

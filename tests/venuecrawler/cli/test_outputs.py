@@ -210,3 +210,61 @@ def test_a_title_that_one_edition_misprinted_is_no_name_of_the_series():
     write_records(map(asdict, resolve(Venue("1"), claims)), "feed.jsonl")
     run("enrich list.csv feed.jsonl -o out.csv")
     assert read_venues("out.csv")[0].titles == (TITLE,)
+
+
+def test_the_report_doubts_a_strangers_pages_too_until_they_are_kept(capsys):
+    facts = home(2002, acronym="SFP", title="Scheme Workshop")
+    write_records(map(asdict, resolve(Venue("1", ("ICTG",), (TITLE,)), facts)), "feed.jsonl")
+    run("report feed.jsonl --only ICTG")
+    assert "2002: No page bears a name" in capsys.readouterr().out
+    Path("corrections.csv").write_text("venue,year,action\n1,2002,keep\n")
+    run("report feed.jsonl -o out.html")
+    assert "need a look: 0" in capsys.readouterr().err
+
+
+def edit(sheet, row, **cells):
+    book = openpyxl.load_workbook("out.xlsx")
+    columns = [cell.value for cell in book[sheet][1]]
+    for name, value in cells.items():
+        book[sheet].cell(row, columns.index(name) + 1).value = value
+    book.save("out.xlsx")
+
+
+def test_an_edit_on_the_editions_sheet_is_a_lasting_correction(capsys):
+    run("enrich list.csv feed.jsonl -o out.xlsx")
+    edit("Editions", 3, city="Faro", country_name="Portugal", end_date=datetime(2002, 5, 7))
+    edit("Editions", 4, cancelled=None)
+    edit("Editions", 5, venue_id="1", year=1999, city="Oslo")
+    assert run("enrich list.csv feed.jsonl -o out.xlsx") == 1
+    for _ in range(2):
+        run("enrich out.xlsx feed.jsonl -o out.xlsx")
+        assert "Corrections in out.xlsx: 3 applied" in capsys.readouterr().err
+    added, _, moved, held = read_venues("out.xlsx")[0].editions
+    assert (moved.city, moved.country, moved.end_date) == ("Faro", "PT", "2002-05-07")
+    assert moved.sources["city"] == "correction" and "start_date" not in moved.sources
+    assert (added.year, added.country, held.cancelled) == (1999, "NO", False)
+
+
+def test_papers_of_no_edition_are_not_lost_from_a_workbook(capsys):
+    run("enrich list.csv feed.jsonl -o out.xlsx")
+    edit("Papers", 2, year=2020)
+    assert run("enrich out.xlsx feed.jsonl -o out.xlsx") == 1
+    assert "has papers of '1 2020'" in capsys.readouterr().err
+
+
+def test_a_first_editions_own_acronym_is_a_former_one(capsys):
+    claims = [*home(2001, acronym="TIDE G"), *home(2002), *home(2003), *home(2004, 0.3)]
+    write_records(map(asdict, resolve(Venue("1"), claims)), "feed.jsonl")
+    run("enrich list.csv feed.jsonl -o out.csv")
+    said = capsys.readouterr().err
+    assert "added former acronym: TIDE G" in said
+    assert "may have ended" not in said, "2004 is only held back"
+
+
+def test_two_spellings_of_a_former_title_are_one_marc_record():
+    former = "Workshop on Marigraphs|Annual Workshop on Marigraphs"
+    Path("list.csv").write_text(f"id,acronym,title,former title\n1,ICTG,{TITLE},{former}\n")
+    run("enrich list.csv feed.jsonl -o out.mrc")
+    series = next(pymarc.MARCReader(Path("out.mrc").read_bytes()))
+    assert [field["a"] for field in series.get_fields("511")] == ["Workshop on Marigraphs"]
+    assert "Annual Workshop on Marigraphs" in [field["a"] for field in series.get_fields("411")]

@@ -32,7 +32,7 @@ def events(tmp_path):
 
 def test_an_edition_is_an_all_day_event(events):
     [event] = events(EDITION)
-    assert (event["summary"], event["location"]) == ("ICTG 2019", "São Paulo, BR")
+    assert (event["summary"], event["location"]) == ("ICTG 2019", "São Paulo, Brazil")
     assert (event.start, event.end) == (date(2019, 5, 30), date(2019, 6, 1))
     assert event["description"] == "Conference on Tides, Gauges; Piers\nhttps://ictg.example/2019"
 
@@ -56,12 +56,12 @@ def test_doubtful_undated_and_early_editions_are_left_out(events):
 
 def test_crawled_text_stays_text(events):
     [event] = events(EDITION | {"city": "X\r\nEND:VEVENT", "url": "javascript:alert(1)"})
-    assert event["location"] == "X END:VEVENT, BR" and "url" not in event
+    assert event["location"] == "X END:VEVENT, Brazil" and "url" not in event
 
 
 def test_corrections_apply_and_may_name_other_venues(events, tmp_path):
     (tmp_path / "corrections.csv").write_text("venue,year,city\nICTG,2019,Santos\nWOW,2001,Pau\n")
-    assert [event["location"] for event in events(EDITION)] == ["Santos, BR"]
+    assert [event["location"] for event in events(EDITION)] == ["Santos, Brazil"]
 
 
 def test_a_cancelled_edition_is_left_out_and_deadlines_are_events_of_their_own(events):

@@ -1,12 +1,13 @@
 """Read back the workbook that `enrich` wrote."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from icnde.errors import InputError
 from icnde.files import RecordFile
-from venuecrawler.items import DEADLINES
+from venuecrawler.items import DEADLINES, FACTS
 
 VENUES, EDITIONS, PAPERS, REVIEW = "Venues", "Editions", "Papers", "Needs a look"
 EDITION_COLUMNS = (
@@ -14,10 +15,13 @@ EDITION_COLUMNS = (
     *("start_date", "end_date", "city", "country", "country_name"),
     *("online", "cancelled", "postponed", "url"),
     *(f"{kind}_deadline" for kind in DEADLINES),
-    *("papers_url", "issns", "inferred", "sources"),
+    *("papers_url", "issns", "inferred", "sources", "checksums"),
 )
+#: The columns in which an edit counts as a correction. A code goes before a country's name.
+CHECKED_COLUMNS = ("country_name", *FACTS)
 PAPER_COLUMNS = ("venue_id", "venue", "year", "title", "authors")
 SEPARATOR = "; "
+CLEAR = "-"
 
 Sheets = Mapping[str, Sequence[Sequence[str]]]
 Located = Iterator[tuple[str, dict[str, Any]]]
@@ -43,7 +47,34 @@ def records_in(path: str | Path, sheet: str) -> Located:
     file = RecordFile(path)
     if file.format.kind != "xlsx" or not is_enriched(sheets := file.sheets()):
         return file.located()
-    return _editions(sheets, str(path)) if sheet == EDITIONS else rows_of(sheets, sheet, str(path))
+    read = {EDITIONS: _editions, REVIEW: decisions}.get(sheet)
+    return read(sheets, str(path)) if read else rows_of(sheets, sheet, str(path))
+
+
+def checksums(cells: Iterable[object]) -> list[str]:
+    """Return a short sum of each cell, the same for a value and for the text that it is read as."""
+    texts = (str(cell or "").strip() for cell in cells)
+    return [f"{zlib.crc32(text.encode(errors='replace')) & 0xFFFF:04x}" for text in texts]
+
+
+def decisions(sheets: Sheets, name: str) -> Located:
+    """Yield the review sheet's rows, then a like row for each edition that someone has edited."""
+    yield from rows_of(sheets, REVIEW, name)
+    if "checksums" not in sheets[EDITIONS][0]:
+        return
+    for where, row in rows_of(sheets, EDITIONS, name):
+        cells = [row.get(column) for column in CHECKED_COLUMNS]
+        written = row.get("checksums", "").split() or checksums(None for _ in cells)
+        edits = {
+            column.removesuffix("_name"): cell or CLEAR
+            for column, cell, now, was in zip(
+                CHECKED_COLUMNS, cells, checksums(cells), written, strict=False
+            )
+            if now != was and column in row and (cell or column in FACTS)
+        }
+        if edits:
+            edition = {key: row.get(key) for key in ("venue_id", "venue", "year")}
+            yield where, {"action": "fix", "note": f"typed on {EDITIONS}", **edition, **edits}
 
 
 def venue_records(sheets: Sheets, name: str) -> Located:
@@ -84,7 +115,7 @@ def papers_by_edition(rows: Located) -> dict[tuple[str, str], list[dict[str, Any
 def _editions(sheets: Sheets, name: str) -> Located:
     papers = papers_by_edition(rows_of(sheets, PAPERS, name))
     for where, row in rows_of(sheets, EDITIONS, name):
-        row["papers"] = papers.get((row.get("venue_id", ""), row.get("year", "")))
+        row["papers"] = papers.pop((row.get("venue_id", ""), row.get("year", "")), None)
         row["deadlines"] = {kind: row.pop(f"{kind}_deadline", None) for kind in DEADLINES}
         row["inferred"] = _parts(row.get("inferred", ""))
         row["sources"] = {
@@ -93,6 +124,9 @@ def _editions(sheets: Sheets, name: str) -> Located:
             for field in fields.split(", ")
         }
         yield where, row
+    if lost := [" ".join(key) for key, own in papers.items() if any(p["title"] for p in own)]:
+        cause = f"has papers of {lost[0]!r}, which is no venue_id and year on {EDITIONS}"
+        raise InputError(f"{name}: the sheet {PAPERS} {cause}")
 
 
 def _parts(cell: str) -> list[str]:

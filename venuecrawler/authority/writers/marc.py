@@ -78,8 +78,9 @@ def _printable(text: str) -> str:
 
 def _records(venue: Venue) -> Iterator[_Draft]:
     heading = (*venue.titles, *venue.acronyms, venue.id)[0]
-    yield _series(venue, heading)
-    for title in venue.former_titles:
+    earlier = _earlier_headings(venue)
+    yield _series(venue, heading, earlier)
+    for title in earlier:
         record = _Draft(f"{venue.id}-{'-'.join(words(title))}", venue.is_periodical)
         record.name(1, ("a", title))
         periods = [each for each in name_periods(venue) if same_title(each.title or "", title)]
@@ -91,13 +92,22 @@ def _records(venue: Venue) -> Iterator[_Draft]:
     yield from (_edition(edition, heading) for edition in venue.editions if edition.year)
 
 
-def _series(venue: Venue, heading: str) -> _Draft:
+def _earlier_headings(venue: Venue) -> list[str]:
+    """The former titles that get a record. Another spelling of a title is only a variant."""
+    headings: list[str] = []
+    for title in venue.former_titles:
+        if not any(same_title(title, other) for other in headings):
+            headings.append(title)
+    return headings
+
+
+def _series(venue: Venue, heading: str, earlier: list[str]) -> _Draft:
     record = _Draft(venue.id, venue.is_periodical)
     record.name(1, ("a", heading))
     variants = venue.acronyms + venue.titles + venue.abbreviations + venue.former_acronyms
-    for variant in distinct(variants, besides=[heading]):
+    for variant in distinct(variants + venue.former_titles, besides=[heading, *earlier]):
         record.name(4, ("a", variant))
-    for title in venue.former_titles:
+    for title in earlier:
         record.name(5, ("w", "a"), ("a", title))
     for issn in venue.issns:
         record.field("022", ("a", issn))

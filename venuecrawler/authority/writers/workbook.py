@@ -9,6 +9,7 @@ from venuecrawler.authority.corrections import REVIEW_COLUMNS
 from venuecrawler.authority.readers.editions import other_sources
 from venuecrawler.authority.readers.source import AuthorityFile
 from venuecrawler.authority.readers.workbook import (
+    CHECKED_COLUMNS,
     EDITION_COLUMNS,
     EDITIONS,
     PAPER_COLUMNS,
@@ -16,6 +17,7 @@ from venuecrawler.authority.readers.workbook import (
     REVIEW,
     SEPARATOR,
     VENUES,
+    checksums,
 )
 from venuecrawler.authority.writers.listing import to_records
 from venuecrawler.history.fate import series_of
@@ -23,6 +25,7 @@ from venuecrawler.items import DEADLINES, Edition, Venue
 from venuecrawler.names.countries import country_names
 
 _LINKS = ("url", "page", "found_dblp", "found_wikidata", "found_sites")
+_CHECKED = [EDITION_COLUMNS.index(column) for column in CHECKED_COLUMNS]
 
 
 def to_workbook(
@@ -68,7 +71,7 @@ def _edition_cells(venue: Venue, edition: Edition) -> list[object]:
     by_source: dict[str, list[str]] = {}
     for name, source in other_sources(edition).items():
         by_source.setdefault(source, []).append(name)
-    return [
+    cells: list[object] = [
         *(venue.id, venue.label, edition.year, edition.status),
         *(edition.ordinal, edition.acronym, edition.title),
         *(_day(edition.start_date), _day(edition.end_date)),
@@ -81,6 +84,7 @@ def _edition_cells(venue: Venue, edition: Edition) -> list[object]:
         SEPARATOR.join(edition.inferred),
         SEPARATOR.join(f"{', '.join(names)}: {source}" for source, names in by_source.items()),
     ]
+    return [*cells, " ".join(checksums(cells[index] for index in _CHECKED))]
 
 
 def _day(iso: str | None) -> date | None:
