@@ -1,4 +1,4 @@
-"""Floors on SWDE's labelled values, by the scorer that comes with them."""
+"""Floors on labelled values, by the scorers that come with them."""
 
 import json
 import subprocess
@@ -25,7 +25,7 @@ def verticals(shared):
     }
 
 
-@pytest.mark.parametrize(("together", "floor"), [(7, 0.99), (3, 0.93), (1, 0.82)])
+@pytest.mark.parametrize(("together", "floor"), [(7, 0.99), (3, 0.93), (1, 0.9)])
 def test_errors_removed_and_damage(shared, verticals, tmp_path, together, floor):
     for vertical, sites in verticals.items():
         cleaned = []
@@ -38,7 +38,15 @@ def test_errors_removed_and_damage(shared, verticals, tmp_path, together, floor)
     scorer = [sys.executable, shared / "bench/score_values.py", shared / "swde/values"]
     figures = json.loads(subprocess.check_output([*scorer, tmp_path, "--json"]))
     assert figures["errors_removed"] >= floor
-    assert figures["damaged"] <= 0.0001
+    assert figures["damaged"] <= 0.00005
+
+
+def test_other_peoples_tables(shared):
+    scorer = [sys.executable, shared / "bench/clean.py", shared / "tables"]
+    whole = json.loads(subprocess.check_output(scorer))
+    for figures in (whole, whole["small"]):
+        assert figures["mended"] >= 0.9
+        assert figures["tables_damaged"] == 0
 
 
 @pytest.mark.parametrize("by", [None, "venue_id"])

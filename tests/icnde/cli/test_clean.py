@@ -1,4 +1,5 @@
 import gzip
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -137,3 +138,13 @@ def test_every_edit_is_listed_and_can_be_undone(capsys):
     assert main(["clean", "in.csv", "--undo", "changes.jsonl", "-o", "in.csv"]) == 1
     assert "made to another file" in capsys.readouterr().err
     assert Path("in.csv").read_text() == NOISY
+
+
+def test_the_manuals_example(capsys):
+    manual = (Path(__file__).parents[3] / "docs/cleaning.md").read_text(encoding="utf-8")
+    table, session, change = re.findall(r"(?s)```(?:csv|console|json)\n(.*?)```", manual)[:3]
+    command, _, report = session.partition("\n")
+    Path("trips.csv").write_text(table, encoding="utf-8")
+    assert main([*command.split()[2:], "--changes", "changes.jsonl"]) == 0
+    assert capsys.readouterr().err == report
+    assert Path("changes.jsonl").read_text(encoding="utf-8").startswith(change)
