@@ -59,8 +59,10 @@ class Editor:
         return {field: new for field, new in edited if new is not record[field]}
 
     def _edit(self, path: str, old: str) -> str:
-        tidied = self._tidy(old)
-        cut, rules = edit(tidied.strip()) if (edit := self._edits.get(path)) else (tidied, [])
+        tidied, edit = self._tidy(old), self._edits.get(path)
+        if tidied is old and not edit:
+            return old
+        cut, rules = edit(tidied.strip()) if edit else (tidied, [])
         new = cut if rules else tidied
         if new == old or not self._scope[path]:
             return old

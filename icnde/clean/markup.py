@@ -42,7 +42,7 @@ def _patterns() -> _Patterns:
         re.compile(rf"(?i)<\s?/?\s?{names}{attributes}\s*+/?\s?>"),
         re.compile(r"&(?:amp;)*+(?:[a-zA-Z]\w{1,30}|#\d{1,7}|#[xX][\da-fA-F]{1,6});|&(?:amp;)++"),
         re.compile(
-            r"(?i)<(?:\s?/\s?\w+\s?>|\s\w+\s>|[bh]r\s?/?>|\w+\s[^<>=]*+=|!--)|(?<!\w)<\w+>[^\W\u2e80-\uffff]"
+            r"(?i)<(?:\s?/\s?\w+\s?>|\s\w+\s>|[bh]r\s?/?>|\w+\s[^<>=]*+=|!--)|(?<!\w)<\w+>[a-z\dà-ÿа-я]"
         ),
         re.compile(_TALK),
     )

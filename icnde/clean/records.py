@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import lru_cache
-from itertools import pairwise
 from operator import is_
 from typing import Any, TypeVar
 
@@ -108,7 +107,7 @@ def map_text(value: Any, path: str, change: Callable[[str, str], str]) -> Any:
     if type(value) is str:
         return change(path, value)
     if type(value) in (list, tuple):
-        if _are_fragments(value):
+        if are_fragments(value):
             return value
         members = [change(path, m) if type(m) is str else map_text(m, path, change) for m in value]
         return value if all(map(is_, members, value)) else type(value)(members)
@@ -122,15 +121,19 @@ def map_text(value: Any, path: str, change: Callable[[str, str], str]) -> Any:
     return with_fields(value, changes) if changes else value
 
 
-def _are_fragments(members: Sequence[Any]) -> bool:
+def are_fragments(members: Sequence[Any]) -> bool:
     """Whether a list holds the pieces of one text, as `::text` gives them, to be joined later.
 
     The space between two pieces shows it. Entries that each stood on a line of their own do not.
     """
-    texts = [member for member in members if type(member) is str]
-    if not any(a[-1:].isspace() or b[:1].isspace() for a, b in pairwise(texts)):
-        return False
-    return not all(_OWN_LINE.fullmatch(text) for text in texts if text.strip())
+    last = None
+    for text in members:
+        if type(text) is str:
+            if last is not None and (last[-1:].isspace() or text[:1].isspace()):
+                worded = (each for each in members if type(each) is str and each.strip())
+                return not all(map(_OWN_LINE.fullmatch, worded))
+            last = text
+    return False
 
 
 def site_of(record: Mapping[Any, Any], by: str | None) -> str:

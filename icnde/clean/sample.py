@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from icnde.clean.records import as_mapping, map_text, site_of
+from icnde.clean.records import are_fragments, as_mapping, map_text, site_of
 from icnde.clean.scope import Scope
 
 MAX_RECORDS = 2000
@@ -74,6 +74,9 @@ def _text_cells(records: _Records) -> dict[str, list[Cell]]:
         for field, value in record.items():
             if type(value) is str:
                 columns[field].append(value)
+            elif type(value) is list and set(map(type, value)) == {str}:
+                if not are_fragments(value):
+                    columns[field].append(tuple(value))
             else:
                 map_text(value, field, collect)
                 for path, texts in nested.items():

@@ -26,9 +26,10 @@ def tidy(value: str) -> str:
     """The value as a reader of the page saw it. It is the same object if nothing changes."""
     text = value if value.isascii() else _without_mojibake(value)
     bare = text.strip()
-    has_markup = ("<" in bare or "&" in bare) and not VERBATIM.match(bare)
-    if has_markup and (plain := without_markup(bare)) != bare:
-        return plain
+    if ("<" in bare or ("&" in bare and ";" in bare)) and not VERBATIM.match(bare):
+        plain = without_markup(bare)
+        if plain != bare:
+            return plain
     return text if bare is text or not bare or _is_layout(text, bare) else bare
 
 

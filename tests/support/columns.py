@@ -62,6 +62,8 @@ def annotations_for(line):
 def table(line, size, seed=0):
     """The line's records, and the same without their noise."""
     dice, noisy, clean = random.Random(f"{line}{seed}"), [], []
+    if fixed := re.match(r"(\d+) rows: (.*)", line):
+        size, line = int(fixed[1]), fixed[2]
     for site, fields in enumerate(line.replace("\\n", "\n").replace("\\t", "\t").split(" @@ ")):
         columns = [column.split(" = ", 1) for column in fields.split(" && ")]
         for row in range(size):
@@ -70,6 +72,7 @@ def table(line, size, seed=0):
             for field, templates in columns:
                 forms = templates.split(" ;; ")
                 marked[field] = slots[f"={field}"] = _fill(forms[row % len(forms)], dice, slots)
+            marked = {field: text for field, text in marked.items() if field[0] != "_"}
             noisy.append({field: re.sub("[⟦⟧]", "", text) for field, text in marked.items()})
             clean.append({field: _NOISE.sub("", text) for field, text in marked.items()})
     return noisy, clean

@@ -29,15 +29,15 @@ class Peers:
 
     def gain(self, candidate: Candidate) -> float:
         """How many more of the values, as a share, look like the other sites' once they are cut."""
-        if not self.columns:
-            return 0.0
-        if len(_recognised(candidate.after, self.columns)) < _FEW_MATCHES:
+        if not self.columns or candidate.variety < _FEW_MATCHES:
             return 0.0
         unlike = self._unlike(candidate)
-        before, after = _recognised(candidate.before, unlike), _recognised(candidate.after, unlike)
+        if len(after := _recognised(candidate.after, unlike)) < _FEW_MATCHES:
+            return 0.0
+        before = _recognised(candidate.before, unlike)
         was = share_of(value in before for value in candidate.before)
         now = share_of(value in after for value in candidate.after)
-        return now - was if len(after) >= _FEW_MATCHES and now > 2 * was else 0.0
+        return now - was if now > 2 * was else 0.0
 
     def use_removed_words(self, candidate: Candidate) -> bool:
         """Whether what would go is the stuff that this field is made of elsewhere."""

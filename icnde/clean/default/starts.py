@@ -14,7 +14,7 @@ from icnde.clean.rules import Rule, placeholders, with_plain_gaps
 WITH_COLON = re.compile(
     r"(?=[^\W\d_])[^:：|;,{}\n]{1,40}?\s?(?!(?<=\d).\d{1,7}(?![\d-]{4}))(?::(?!//|\\|:)|：)"
 )
-UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]{2,}")
+UNSPACED = re.compile(r"(?:[\u0e00-\u0e7f]|[^\W\x00-\u303f\uff00-\uffef]){2,}")
 
 _BADGE_STARTS = frozenset(badge[:3] for badge in BADGES)
 _AFTER_BADGE = re.compile(r" [-–|] |\s++(?![-–|])|(?<=[a-z])(?=[A-Z\d])")
