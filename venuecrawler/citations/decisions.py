@@ -1,7 +1,6 @@
 """The file in which a person answers the doubtful strings, once for all later runs."""
 
 import re
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +36,8 @@ class Decisions:
         self._asked: set[tuple[str, str]] = set()
         self._answers: dict[tuple[str, str], tuple[Venue | None, str | None]] = {}
         self._new: dict[tuple[str, str], dict[str, Any]] = {}
-        self._counts: Counter[str] = Counter()
+        self._applied: set[str] = set()
+        self._for_other_lists = 0
         if path.exists():
             file = RecordFile(path)
             self._format = file.format
@@ -52,9 +52,11 @@ class Decisions:
 
     def settled(self, entry: Entry, found: Match, ranking: Ranking, file: ListFile) -> Match:
         """Return the person's answer if there is one, and else `found`, noting it if doubtful."""
+        if found.score >= SURE and not self._answers:
+            return found
         key = ranking.name, name_key(entry.text)
         if key in self._answers and not found.year:
-            self._counts["applied"] += 1
+            self._applied.add(key[1])
             venue, part = self._answers[key]
             if venue and len(ranking.files) > 1 and venue not in file.venues:
                 venue = next((file.venues[n] for n, _ in same_venues(file.venues, [venue])), None)
@@ -76,8 +78,10 @@ class Decisions:
 
     def summary(self, is_saved: bool) -> str:
         """Return a line on the decisions that were applied, and the strings that need one."""
-        said = [f"{self._counts['applied']:,} settled by {self._path}"] if self._rows else []
-        if other := self._counts["other"]:
+        said = []
+        if self._applied:
+            said.append(f"{counted(len(self._applied), 'string')} settled by {self._path}")
+        if other := self._for_other_lists:
             said.append(f"{other:,} of its answers are for other lists")
         if self._new:
             where = f"added to {self._path}" if is_saved else "to look at (see --decisions)"
@@ -91,9 +95,11 @@ class Decisions:
             raise InputError(f"{where} is of version {row['version']}; upgrade venuecrawler")
         names = [name for name in lists if row.get("list", "") in ("", name)]
         answer = row["answer"]
-        self._counts["other"] += bool(answer and not names)
+        self._for_other_lists += bool(answer and not names)
         if answer.lower() in SWITCHES and not answer.isdigit():
-            answer = row.get("suggestion") or "-" if SWITCHES[answer.lower()] else "-"
+            answer = row.get("suggestion", "") if SWITCHES[answer.lower()] else "-"
+            if not answer:
+                raise InputError(f"{where} says yes to no suggestion; give an id, or none")
         for name in names:
             key = name, name_key(row["text"])
             self._asked.add(key)

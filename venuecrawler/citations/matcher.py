@@ -26,6 +26,8 @@ MIN_ALTERNATIVE = 0.05
 #: The probability from which an answer needs no look.
 SURE = 0.9
 
+# The most for a bare acronym that two venues share: a better grade is a guess, to be looked at.
+_NAMESAKE = 0.85
 # A shorter title, such as "Preface" or "Deep Learning", is many a paper's.
 _SHORTEST_TITLE = 3
 _CACHE_SIZE = 100_000
@@ -151,7 +153,7 @@ class Matcher:
             candidates = sorted(candidates, key=lambda each: (-each.odds, self._is_a_slip(each)))
         first, venues = candidates[0], self._venues
         odds, total = first.odds, 1 + first.odds
-        twins, likely = [venues[first.name.venue]], []
+        twins, likely, namesakes = [venues[first.name.venue]], [], []
         for other in candidates[1:]:
             is_likely = other.odds >= MIN_ALTERNATIVE * total
             if self._are_twins(first, other):
@@ -160,10 +162,18 @@ class Matcher:
             # A joint conference has two names side by side, and either is right.
             elif first.odds > 1 and not any(map(first.used.__contains__, other.used)):
                 total -= other.odds
+            elif first.is_only_acronym and other.is_only_acronym:
+                namesake = venues[other.name.venue]
+                namesakes += [namesake] * (namesake.is_periodical == twins[0].is_periodical)
             total += other.odds
             likely += [venues[other.name.venue]] * is_likely
         if odds > self._min_score * total:
-            return Match(twins[0], odds / total, _agreed_grades(twins), tuple(likely))
+            return Match(
+                twins[0],
+                min(odds / total, _NAMESAKE if namesakes else 1),
+                _agreed_grades(twins),
+                tuple(dict.fromkeys(likely + namesakes)),
+            )
         is_likely = odds >= MIN_ALTERNATIVE * total
         return Match(None, 1 / total, alternatives=(twins[0], *likely) if is_likely else ())
 

@@ -13,6 +13,7 @@ from venuecrawler.citations.grading import ListFile, Ranking
 
 # A column with more values than this, or with numbers, is a measure and no scale of grades.
 _MOST_GRADES = 12
+_NO_GRADE = "no grade"
 
 
 class Results:
@@ -40,12 +41,12 @@ class Results:
         for ranking, (found, file) in zip(self._rankings, answers, strict=True):
             prefix = f"{ranking.name}_" if len(answers) > 1 else ""
             own = ranking.with_own_grade_names(found).grades
-            grades |= {prefix + name: own.get(name) for name in ranking.grade_names}
+            for name in ranking.grade_names:
+                grades[name if name == ranking.name else prefix + name] = own.get(name)
             lists[prefix] = {"list": Path(file.path).name} if ranking.files[1:] else {}
             lists[prefix] |= _answer(found) if prefix else {}
         for name, grade in grades.items():
-            if grade:
-                self._papers[name][best.year or entry.year, grade] += 1
+            self._papers[name][best.year or entry.year, grade or _NO_GRADE] += 1
         others = [{"venue_id": v.id, "venue_name": v.label} for v in best.alternatives]
         if self._is_table:
             flat = {prefix + k: v for prefix, answer in lists.items() for k, v in answer.items()}
@@ -59,7 +60,7 @@ class Results:
         tables: dict[str, list[list[Any]]] = {}
         for name, counts in self._papers.items():
             scale = sorted({grade for _, grade in counts}, key=lambda g: g.replace("*", " ") + "!")
-            if len(scale) > _MOST_GRADES or any(map(_is_no_grade, scale)):
+            if scale == [_NO_GRADE] or len(scale) > _MOST_GRADES or any(map(_is_measure, scale)):
                 continue
             years = sorted({year for year, _ in counts}, key=lambda year: year or 9999)
             rows = [[year or "no year", *(counts[year, g] for g in scale)] for year in years]
@@ -141,6 +142,6 @@ def _outcome(found: Match) -> str:
     return "ambiguous" if found.score < 0.5 else "not found"
 
 
-def _is_no_grade(value: str) -> bool:
+def _is_measure(value: str) -> bool:
     """True for a measure such as `3.125`, and for a source such as `CORE2021`."""
     return value[0] in "<0123456789" or value[-4:].isdigit()

@@ -46,6 +46,7 @@ class Candidate(NamedTuple):
     name: Name
     #: The positions of the words that it explains.
     used: Sequence[int]
+    is_only_acronym: bool
 
 
 class Scorer:
@@ -128,7 +129,9 @@ class Scorer:
         score, weights = self._style_score(marks, kind, is_plain, name.style, evidence.case)
         features = evidence.features
         score += sum(map(mul, map(weights.__getitem__, features), features.values()))
-        return Candidate(math.exp(min(score, _MOST_SCORE)), name, evidence.used)
+        return Candidate(
+            math.exp(min(score, _MOST_SCORE)), name, evidence.used, evidence.case == "acronym"
+        )
 
     def _evidence(
         self, citation: Citation, issns: tuple[str, ...], part: str | None

@@ -32,8 +32,8 @@ _WITHOUT_FIELDS = 0.5
 _REPETITION = 0.3
 # A string that has no entry, source or venue counts this much: labelled sets gather them on purpose.
 _UNLISTED = 0.25
-# Factors on the fitted odds, chosen by cross-validation. The weights above leave those of a
-# string with no entry too low, and a paper's grade is worth some caution.
+# Factors on the fitted odds, chosen by cross-validation. The weights above leave the odds of
+# a string with no entry too low, and a paper's grade is worth some caution.
 _ODDS = {
     ("any name", "paper"): 0.7,
     ("any name", "reference"): 4.0,

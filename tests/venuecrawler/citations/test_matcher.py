@@ -131,6 +131,12 @@ def test_a_shared_acronym_alone_is_no_match():
     assert (match.venue, {v.id for v in match.alternatives}) == (None, {"weirs", "waves"})
 
 
+def test_the_better_graded_of_two_namesakes_is_only_a_guess():
+    rows = [replace(VENUES[-1], grades={"q": "A1"}), VENUES[-2]]
+    match = Matcher(rows).match("WOW", periodical=False)
+    assert (match.venue, match.alternatives) == (rows[0], (rows[1],)) and match.score < 0.9
+
+
 def test_a_grade_on_which_twin_records_disagree_is_left_out():
     twins = [venue(key, "Workshop on Weirs", grades={"q": key, "h": "7"}) for key in ("B1", "B2")]
     match = Matcher(twins).match("Proc. Workshop on Weirs")

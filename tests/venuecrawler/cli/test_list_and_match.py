@@ -110,7 +110,10 @@ def test_each_list_has_its_columns_and_each_year_its_edition(capsys):
         ["", "ICORE2020.csv", "Q2", "", "", ""],
         ["", "ICORE2020.csv", "", "", "7", "poster"],
     ]
-    table = "core_rank  A*  B\n2014        0  1\n2021        1  0\nall         1  1\n"
+    table = (
+        "core_rank  A*  B  no grade\n2014        0  1         0\n"
+        "2021        1  0         2\nall         1  1         2\n"
+    )
     assert table in capsys.readouterr().err
     assert ["core_rank", "2014", "B", "1"] in read_sheets("graded.xlsx")["By grade and year"]
 
@@ -143,6 +146,7 @@ def test_a_persons_answers_apply_on_every_later_run(kept, capsys):
     ("rows", "cause"),
     [
         ("WOW,WOW\n", "row 2: several venues are called WOW, so give an id: 2 = WOW"),
+        ("WOW,yes\n", "row 2 says yes to no suggestion"),
         ("WOW,ICGT\n", "did you mean ICTG"),
         ("WOW,2\nwow,3\n", "row 3 answers 'wow' again, and differently"),
     ],
