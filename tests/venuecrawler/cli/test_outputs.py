@@ -268,3 +268,14 @@ def test_two_spellings_of_a_former_title_are_one_marc_record():
     series = next(pymarc.MARCReader(Path("out.mrc").read_bytes()))
     assert [field["a"] for field in series.get_fields("511")] == ["Workshop on Marigraphs"]
     assert "Annual Workshop on Marigraphs" in [field["a"] for field in series.get_fields("411")]
+
+
+@pytest.mark.parametrize("sheet", ["Venues", "Editions", "Papers"])
+def test_a_title_above_a_sheets_headings_is_named_as_the_cause(sheet, capsys):
+    run("enrich list.csv feed.jsonl -o out.xlsx")
+    book = openpyxl.load_workbook("out.xlsx")
+    book[sheet].insert_rows(1)
+    book[sheet]["A1"] = "Our venues"
+    book.save("out.xlsx")
+    assert run("enrich out.xlsx feed.jsonl -o out.csv") == 1
+    assert f"the sheet {sheet} must start with the headings" in capsys.readouterr().err

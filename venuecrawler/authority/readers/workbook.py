@@ -8,6 +8,7 @@ from typing import Any
 from icnde.errors import InputError
 from icnde.files import RecordFile
 from venuecrawler.items import DEADLINES, FACTS
+from venuecrawler.names.folding import words
 
 VENUES, EDITIONS, PAPERS, REVIEW = "Venues", "Editions", "Papers", "Needs a look"
 EDITION_COLUMNS = (
@@ -29,7 +30,8 @@ Located = Iterator[tuple[str, dict[str, Any]]]
 
 def is_enriched(sheets: Sheets) -> bool:
     """Return whether these are the sheets of a workbook that `enrich` wrote."""
-    return VENUES in sheets and EDITIONS in sheets and "history_version" in sheets[VENUES][0]
+    cells = (cell for row in sheets.get(VENUES, ()) for cell in row)
+    return EDITIONS in sheets and ["history", "version"] in (list(words(cell)) for cell in cells)
 
 
 def has_additions(sheets: Sheets) -> bool:
@@ -98,6 +100,8 @@ def venue_records(sheets: Sheets, name: str) -> Located:
 def rows_of(sheets: Sheets, sheet: str, name: str) -> Located:
     """Yield the rows of one sheet as records. `name` is the file's, for messages."""
     header, *rows = sheets.get(sheet) or [[]]
+    if rows and sheet != REVIEW and "venue_id" not in header:
+        raise InputError(f"{name}: the sheet {sheet} must start with the headings of `enrich`")
     for number, cells in enumerate(rows, 2):
         row = {heading: cell for heading, cell in zip(header, cells, strict=False) if heading}
         yield f"{name}, {sheet}, row {number}", row
