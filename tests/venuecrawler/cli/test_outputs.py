@@ -262,8 +262,9 @@ def test_a_first_editions_own_acronym_is_a_former_one(capsys):
 
 
 def test_two_spellings_of_a_former_title_are_one_marc_record():
-    former = "Workshop on Marigraphs|Annual Workshop on Marigraphs"
-    Path("list.csv").write_text(f"id,acronym,title,former title\n1,ICTG,{TITLE},{former}\n")
+    titles = ["Workshop on Marigraphs", "Annual Workshop on Marigraphs", TITLE, TITLE]
+    claims = [claim for year, title in enumerate(titles, 2001) for claim in home(year, title=title)]
+    write_records(map(asdict, resolve(Venue("1"), claims)), "feed.jsonl")
     run("enrich list.csv feed.jsonl -o out.mrc")
     series = next(pymarc.MARCReader(Path("out.mrc").read_bytes()))
     assert [field["a"] for field in series.get_fields("511")] == ["Workshop on Marigraphs"]

@@ -29,7 +29,7 @@ Subfields = tuple[str, str | None]
 
 def to_marc(venues: Iterable[Venue], entered: date, agency: str, as_xml: bool) -> Iterator[bytes]:
     """Yield a MARCXML collection or ISO 2709 records. `agency` is a MARC organization code."""
-    drafts = (draft for venue in venues for draft in _records(with_findings(venue)))
+    drafts = (draft for venue in venues for draft in _records(venue))
     records = (draft.finished(entered, agency) for draft in drafts)
     if not as_xml:
         yield from map(_binary, records)
@@ -76,9 +76,10 @@ def _printable(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
-def _records(venue: Venue) -> Iterator[_Draft]:
+def _records(listed: Venue) -> Iterator[_Draft]:
+    venue = with_findings(listed)
     heading = (*venue.titles, *venue.acronyms, venue.id)[0]
-    earlier = _earlier_headings(venue)
+    earlier = _earlier_headings(venue, listed, heading)
     yield _series(venue, heading, earlier)
     for title in earlier:
         record = _Draft(f"{venue.id}-{'-'.join(words(title))}", venue.is_periodical)
@@ -92,11 +93,11 @@ def _records(venue: Venue) -> Iterator[_Draft]:
     yield from (_edition(edition, heading) for edition in venue.editions if edition.year)
 
 
-def _earlier_headings(venue: Venue) -> list[str]:
-    """The former titles that get a record. Another spelling of a title is only a variant."""
-    headings: list[str] = []
+def _earlier_headings(venue: Venue, listed: Venue, heading: str) -> list[str]:
+    """The former titles that get a record. A page's spelling of a title is only a variant."""
+    headings = list(listed.former_titles)
     for title in venue.former_titles:
-        if not any(same_title(title, other) for other in headings):
+        if not any(same_title(title, other) for other in (heading, *headings)):
             headings.append(title)
     return headings
 
