@@ -280,3 +280,18 @@ def test_a_title_above_a_sheets_headings_is_named_as_the_cause(sheet, capsys):
     book.save("out.xlsx")
     assert run("enrich out.xlsx feed.jsonl -o out.csv") == 1
     assert f"the sheet {sheet} must start with the headings" in capsys.readouterr().err
+
+
+def test_a_period_whose_two_editions_differ_goes_by_the_later_acronym():
+    claims = [*home(2001, acronym="TIDE G"), *home(2002)]
+    write_records(map(asdict, resolve(Venue("1"), claims)), "feed.jsonl")
+    run("enrich list.csv feed.jsonl -o out.jsonl")
+    assert [name["acronym"] for name in next(read_records("out.jsonl"))["names_in_use"]] == ["ICTG"]
+
+
+def test_gaining_sources_is_no_change_to_an_older_files_editions(capsys):
+    write_records((asdict(edition) | {"sources": {}} for edition in feed()), "older.jsonl")
+    run("enrich list.csv older.jsonl -o out.xml")
+    run("enrich out.xml feed.jsonl -o out.xml")
+    assert "Venues changed: 0 of 3" in capsys.readouterr().err
+    assert read_venues("out.xml")[0].editions[1].sources["city"] == DBLP
