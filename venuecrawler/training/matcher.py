@@ -30,7 +30,7 @@ _TAKEN_OUT = 0.05
 _WITHOUT_FIELDS = 0.5
 # A venue with many strings counts for more, but not in proportion.
 _REPETITION = 0.3
-# A string that has no entry, source or venue counts this much: labelled sets gather them on purpose.
+# A string with no entry, source or venue counts this much: labelled sets gather them on purpose.
 _UNLISTED = 0.25
 # Factors on the fitted odds, chosen by cross-validation. The weights above leave the odds of
 # a string with no entry too low, and a paper's grade is worth some caution.
