@@ -49,7 +49,7 @@ class CleaningPipeline:
         if self._options.is_learning:
             site = self._learning.site_to_learn(as_mapping(item))
             if site is not None and (self._learning.has_begun(site) or self._holding.is_futile):
-                self._learning.note(snapshot(item), site)
+                self._learning.note(item, site)
                 site = None
             if site is not None or self._holding.is_releasing:
                 # Some spiders fill in and yield one object again and again.

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from icnde.clean import Cleaner
-from icnde.clean.records import as_mapping, is_record, site_of
+from icnde.clean.records import as_mapping, is_record, site_of, snapshot
 from icnde.errors import InputError
 
 logger = logging.getLogger("icnde")
@@ -49,7 +49,8 @@ class Learning:
 
     def note(self, item: Any, site: str) -> None:
         """Learn later from an item that does not wait."""
-        self._noted[site].append(item)
+        if len(noted := self._noted[site]) < _ENOUGH_IN_A_CROWD:
+            noted.append(snapshot(item))
         self._noted_count += 1
         if self._noted_count == _NOTED_ITEMS:
             self.learn(self._noted)

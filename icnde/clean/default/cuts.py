@@ -20,6 +20,8 @@ FEWEST = 3
 _MAX_NOTES = 8
 CLEAR_MARKS = (" | ", "; ", " #", " • ", " · ", "\n")
 _DASHES = (" - ", " – ", " — ", " / ")
+# Each mark, and how it is written where a line stands for a value.
+_MARKS = [(mark, mark.replace("\n", "\r")) for mark in CLEAR_MARKS + _DASHES]
 _NOTE = re.compile(r"(?<=.)(?:\([^(){}]+\)|\[[^][{}]+\])\Z")
 _NUMBERING = re.compile(r"(?m)^(#?)\d{1,4}(\. ?|\) | - |、| )(?=[^\W\da-z])")
 _JOINING_WORD = re.compile(r"(?<=[^\s,]) [a-z]{2,12}(?= )|(?: [|/•·]|[,;])? [^\W\d_]{2,20}:(?= )")
@@ -51,7 +53,7 @@ def find(column: Column, peers: Peers) -> Iterator[Candidate]:
         yield column.try_out(FOOTNOTES)
     if len(column.distinct) < FEWEST:
         return
-    is_prose = constants.prose_share(column.distinct[:GLANCE]) > 0.5 and len(column.values[0]) > 300
+    is_prose = len(column.values[0]) > 300 and constants.prose_share(column.distinct[:GLANCE]) > 0.5
     for rules in _datelines(column) if is_prose else _cuts(column, peers):
         if rules:
             yield column.try_out(*rules)
@@ -72,7 +74,7 @@ def _cuts(column: Column, peers: Peers) -> Iterator[list[Rule]]:
     needed = max(_COMMON * len(values), FEWEST)
     yield from _cuts_at_notes(column, values, needed)
     text = "\n".join(value.replace("\n", "\r") for value in values)
-    if not any(mark in text for mark in " .\r、"):
+    if not (" " in text or "." in text or "\r" in text or "、" in text):
         return
     for sign, stop in _usual(_NUMBERING, text, needed):
         yield [Rule("start", f"{sign}{{count}}{stop}")]
@@ -81,7 +83,7 @@ def _cuts(column: Column, peers: Peers) -> Iterator[list[Rule]]:
         yield [Rule("end", "{number}" + word) for word in counted if is_count("0" + word)]
     else:
         yield from _cuts_at_scores(text)
-    marks = [m for m in CLEAR_MARKS + _DASHES if text.count(m.replace("\n", "\r")) >= needed]
+    marks = [mark for mark, written in _MARKS if text.count(written) >= needed]
     yield from ([Rule("end", mark + "{words}")] for mark in marks if mark in _BEFORE_A_SOURCE)
     if peers.columns or kinds_named(column) or "author" in attributes_in(column.field):
         marks += [word + " " for word in _usual(_JOINING_WORD, text, needed)]

@@ -38,9 +38,13 @@ class DefaultMethod:
         learned = Learned({}, [])
 
         def begun(name: str) -> Site:
-            return self._begin(name, sites[name], self._shared if name in minor else {})
+            site = Site(name, sites[name], self._annotations)
+            for column in site.columns if name in minor else ():
+                if column.field in self._shared:
+                    column.learn(self._shared[column.field])
+            return site
 
-        new = {name: begun(name) for name in sites if name in largest}
+        new = {name: _without_strays(begun(name)) for name in sites if name in largest}
         self._witnesses = {name: new.get(name) or self._witnesses[name] for name in largest}
         fields = same_fields(c for site in self._witnesses.values() for c in site.columns)
         _learn_together([column for site in new.values() for column in site.columns], fields)
@@ -59,22 +63,19 @@ class DefaultMethod:
         own = rules.get(site, {})
         return {field: compile_rules(own[field], self._annotations) for field in own}
 
-    def _begin(self, name: str, text: SiteText, rules: Mapping[str, list[Rule]]) -> Site:
-        """The site with these rules and without stray symbols, so that its fields compare well."""
-        site = Site(name, text, self._annotations)
-        for column in site.columns:
-            if column.field in rules:
-                column.learn(rules[column.field])
-            _exhaust(column, Peers(), ["strays"])
-        return site
-
     def _rules_as_one_site(self, texts: list[SiteText]) -> dict[str, list[Rule]]:
         """Many small sites are often one listing whose records link elsewhere."""
-        pool = self._begin(
-            "", reduce(SiteText.joined, texts[:: len(texts) // _MOST_POOLED + 1]), {}
-        )
+        text = reduce(SiteText.joined, texts[:: len(texts) // _MOST_POOLED + 1])
+        pool = _without_strays(Site("", text, self._annotations))
         _learn_together(pool.columns, {})
         return _rules_of(pool)
+
+
+def _without_strays(site: Site) -> Site:
+    """Stray symbols go first, since they would hide what a field shares with the others."""
+    for column in site.columns:
+        _exhaust(column, Peers(), ["strays"])
+    return site
 
 
 def _learn_together(columns: list[Column], fields: Mapping[str, list[Column]]) -> None:

@@ -32,6 +32,8 @@ class Stray:
     def find(column: Column, peers: Peers) -> Iterator[Candidate]:
         starts = [value for value in column.distinct if value[0] in _MARKS]
         ends = [value for value in column.distinct if value[-1] in _MARKS]
+        if not (starts or ends):
+            return iter(())
         found = [("prefix", _LEADING.match(value)) for value in starts]
         found += [("suffix", _TRAILING.search(value[-5:])) for value in ends]
         rules = [Rule(action, re.sub(r"\s", " ", mark[0])) for action, mark in found if mark]
