@@ -37,7 +37,8 @@ def replayed_web(kind="hard", latency=0):
 def start_crawl(proxy, folder, output="editions.jsonl", settings=(), **arguments):
     defaults = {"authority": CORPUS / "authority.xml", "search": "http://search.test", "year": 2027}
     command = [sys.executable, "-m", "venuecrawler", "crawl", "-O", Path(folder, output)]
-    command += [f"--{k}={v}" for k, v in (defaults | {"state_dir": folder} | arguments).items()]
+    given = defaults | {"state_dir": folder} | arguments
+    command += [f"--{name}={value}" for name, value in given.items() if value is not None]
     command += [
         f"-s{each}" for each in ("PACING_ENABLED=0", "DOWNLOAD_VERIFY_CERTIFICATES=0", *settings)
     ]

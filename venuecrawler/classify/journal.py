@@ -45,7 +45,9 @@ def journal_chance(candidate: Candidate, series: Series) -> float:
             names.without_acronyms(f"{url.host} {_beside_title(candidate, names)}")
         )
     )
-    is_titled = not _titles(names).isdisjoint(_key(part, names) for part in profile.head_parts)
+    is_titled = not _titles(names).isdisjoint(
+        _key(part, names) for part in profile.head_parts[: len(profile.title_parts) + 1]
+    )
     is_named = is_titled or (has_issn and names.has_acronym(profile.title))
     has_other_issn = venue.issns and not has_issn and ISSN.search(profile.body)
     if not (is_front_page and is_named) or has_other_issn:

@@ -75,7 +75,7 @@ class Names:
         position = 0
         while found := self._acronym.search(folded, position):
             start, end = found.span()
-            is_word = not _is_letter(folded[end : end + 1]) and (
+            is_word = not _WORD_GOES_ON.match(folded, end) and (
                 not _is_letter(folded[start - 1 : start]) or folded.endswith(_GLUED, 0, start)
             )
             if is_word:
@@ -133,6 +133,7 @@ class Names:
         )
 
 
+_WORD_GOES_ON = re.compile(r"\d?[a-z]")
 _GLUED = ("ieee", "acm")
 _YEAR_AFTER = re.compile(r"[ '`_-]{0,3}((?:19|20)?\d\d)(?![\da-z]|\.\d)")
 

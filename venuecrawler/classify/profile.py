@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 from venuecrawler.classify import wording
 from venuecrawler.classify.names import stems
 from venuecrawler.classify.terms import PageTerms, page_terms
-from venuecrawler.extract.edition import read_edition
-from venuecrawler.items import Edition
+from venuecrawler.extract.edition import edition_of, page_year, read_claims
+from venuecrawler.items import Claim, Edition
 from venuecrawler.names.folding import fold
 from venuecrawler.names.years import YEAR
 from venuecrawler.page import Page
@@ -67,9 +67,17 @@ class Profile:
         return page_terms(self.page)
 
     @cached_property
-    def reading(self) -> Edition:
+    def year(self) -> int | None:
+        return page_year(self.page)
+
+    @cached_property
+    def claims(self) -> list[Claim]:
         """What the page says of itself. Told a venue's names, the reader would favour them."""
-        return read_edition(self.page, None, None)
+        return read_claims(self.page, self.year, None)
+
+    @cached_property
+    def reading(self) -> Edition:
+        return edition_of(self.claims, self.page, self.year, None)
 
     @cached_property
     def is_parked(self) -> bool:

@@ -8,6 +8,7 @@ from venuecrawler.classify.names import GOOD_COVERAGE, Names, listed_names, name
 from venuecrawler.classify.profile import Profile
 from venuecrawler.classify.shape import site_of
 from venuecrawler.classify.sites import host_of
+from venuecrawler.history.topics import MIN_CONFIDENCE
 from venuecrawler.items import Edition, Venue
 from venuecrawler.names.folding import fold
 from venuecrawler.names.titles import Likeness
@@ -17,7 +18,7 @@ from venuecrawler.web.reply import Hit
 from venuecrawler.web.urls import address, original, url_year
 
 #: The confidence from which an edition closes its year and speaks for other pages.
-SURE = 0.8
+SURE = MIN_CONFIDENCE
 
 
 class Series:

@@ -73,9 +73,15 @@ SPAM = _any(
     free_spins bonus togel judi\\b gacor apostas apuestas viagra cialis payday_loan escorts?\\b
     porn essay_writing forex crypto_(?:trading|exchange) казино ставки 娱乐城 博彩 카지노 カシノ"""
 )
-CONSENT = _any(
+# What a notice that hides a page asks for.
+WALL = _any(
     """cookie consent accept_all reject_all privacy_(?:settings|preferences|choices) einwillig
-    zustimm akzeptier aceit acept accett accepter personali[sz]ed_ads before_you_continue"""
+    zustimm akzeptier aceit acept accett accepter personali[sz]ed_ads before_you_continue
+    password sign_in log_in"""
+)
+SIDE_EVENT = _any(
+    """workshop tutorial challenge competition contest hackathon doctoral consortium satellite
+    shared_task special_(?:session|track) school"""
 )
 SERIES = _any("series\\b all_(?:editions|conferences|events) conferences\\b")
 

@@ -10,6 +10,7 @@ from scrapy.settings import BaseSettings
 
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.journal import journal_chance
+from venuecrawler.classify.names import listed_names
 from venuecrawler.classify.ranker.model import THRESHOLD, Ranker
 from venuecrawler.classify.rivals import Rivals
 from venuecrawler.classify.terms import page_terms
@@ -30,6 +31,8 @@ from venuecrawler.history import claims_of
 from venuecrawler.items import Claim, Edition, Venue
 from venuecrawler.verdict import Verdict
 
+#: A page that reads this surely, and by the listed names, is not read again with their help.
+SETTLED = 0.9
 YEARS_IN_A_WALK = 25
 SEARCHES_IN_A_WALK = 12
 
@@ -74,7 +77,18 @@ class Default:
         return _likeliest(item, lambda page: self._ranker.chance(page, item.year, item.series))
 
     def read(self, candidate: Candidate, year: int, venue: Venue) -> list[Claim]:
-        return read_claims(candidate.page, year, venue, self._reader)
+        profile, names = candidate.profile, listed_names(venue)
+        own = profile.reading
+        is_settled = (
+            self._reader is load_weights(None)
+            and profile.year == year
+            and own.acronym in names.acronyms
+            and own.title in names.titles
+            and all(claim.probability >= SETTLED for claim in profile.claims)
+        )
+        return (
+            profile.claims if is_settled else read_claims(profile.page, year, venue, self._reader)
+        )
 
 
 class Thesis:

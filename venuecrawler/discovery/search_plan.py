@@ -1,6 +1,7 @@
 """The default strategy's searches: few, each for several years, and only for what is missing."""
 
 from collections.abc import Collection, Mapping
+from itertools import groupby
 from typing import NamedTuple
 
 from venuecrawler.classify.series import Series
@@ -10,8 +11,10 @@ from venuecrawler.items import Edition
 YEARS_PER_QUERY = 3
 QUERIES_AT_ONCE = 3
 MAX_FORMER_NAMES = 3
-#: A venue of which so many searches show no edition and no year has no page in reach.
-SEARCHES_FOR_NOTHING = 5
+#: Years that are known to have been held, and so likely to have pages, share a query less.
+HELD_YEARS_PER_QUERY = 2
+#: The searches after which a venue with no page is given up, unless or if its years are known.
+SEARCHES_FOR_NOTHING, SEARCHES_FOR_HELD_YEARS = 5, 10
 
 #: The acronym and the title that a catalogue gives each year's edition.
 Listed = Mapping[int, tuple[str | None, str | None]]
@@ -39,16 +42,21 @@ class SearchPlan:
         return Search(self._name)
 
     def next(self, open_years: list[int], attested: Collection[int]) -> list[Search]:
-        """The first of these steps that has anything left to ask."""
+        """Return the searches of the first step that has anything left to ask."""
         editions = self._series.editions
-        is_hopeless = not (editions or attested) and len(self._asked) >= SEARCHES_FOR_NOTHING
+        patience = SEARCHES_FOR_HELD_YEARS if attested else SEARCHES_FOR_NOTHING
+        is_hopeless = not editions and len(self._asked) >= patience
         if self._is_stopped or (is_hopeless and self._is_whole_walk):
             return []
         years = [year for year in open_years if year not in editions]
         held = [year for year in years if year in attested]
         earlier = [year for year in years if year < min(editions, default=year + 1)]
         steps = [
-            [Search(self._name_near(year), (year,)) for year in held],
+            [
+                search
+                for name, group in groupby(held, self._name_near)
+                for search in self._windows(name, list(group), HELD_YEARS_PER_QUERY)
+            ],
             [Search(name) for name in self._former_names if self._is_whole_walk],
             [Search(name, tuple(held[:YEARS_PER_QUERY])) for name in self._other_spellings()],
             self._windows(self._name, years),
@@ -70,9 +78,9 @@ class SearchPlan:
             self._covered.update((search.name, year) for year in search.years)
         self._has_had_hits |= has_hits
 
-    def _windows(self, name: str, years: list[int]) -> list[Search]:
+    def _windows(self, name: str, years: list[int], most: int = YEARS_PER_QUERY) -> list[Search]:
         left = tuple(year for year in years if (name, year) not in self._covered)
-        size = self._years_per_query
+        size = min(most, self._years_per_query)
         windows = [Search(name, left[start : start + size]) for start in range(0, len(left), size)]
         # Until an edition shows up, the next query may be the last that is needed.
         count = QUERIES_AT_ONCE if self._series.editions else 1

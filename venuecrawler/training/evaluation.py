@@ -1,7 +1,7 @@
 """Cross-validate the thesis's classifiers by venue, on searches of a labelled corpus."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from icnde.errors import InputError
@@ -56,14 +56,18 @@ class Evaluation:
                 self._hosts.add(result.labelled.url)
         self._models: dict[GenreOptions, list[GenreModel]] = {}
 
-    def train(self, options: GenreOptions, without_fold: int | None = None) -> GenreModel:
-        examples = [e for e in self.examples if self.fold_of[e.venue] != without_fold]
+    def train(self, options: GenreOptions, without: Container[str] = ()) -> GenreModel:
+        """Return a genre model fitted on the pages of all but these venues."""
+        examples = [e for e in self.examples if e.venue not in without]
         pages, is_home = [e.terms for e in examples], [e.is_home for e in examples]
         return train_genre(pages, is_home, options, [e.venue for e in examples])
 
     def fold_models(self, options: GenreOptions) -> list[GenreModel]:
         if options not in self._models:
-            self._models[options] = [self.train(options, fold) for fold in range(FOLDS)]
+            self._models[options] = [
+                self.train(options, {v for v, its in self.fold_of.items() if its == fold})
+                for fold in range(FOLDS)
+            ]
         return self._models[options]
 
     def pages(self, genre: GenreOptions) -> list[Tally]:

@@ -43,7 +43,9 @@ WEIGHTS = {
     "look-alike": 0.15,  # another acronym, and nearly the same title
     "untitled look-alike": 0.05,
     "host": 0.5,  # the list means an event that the page only names
-    "intruder": 0.3,  # another series' home turns up among the venue's editions
+    "side event": 0.2,  # a tutorial's, a challenge's or a sponsor's page for the venue
+    "no acronym": 0.2,  # the page goes by the title alone
+    "intruder": 0.6,  # another series' home turns up among the venue's editions
     "renamed": 0.1,  # an edition that its neighbours link to has names that the list lacks
 }
 OUTSIDERS = ("library", "listing", "personal")
@@ -121,6 +123,7 @@ class ExampleMaker:
             yield from self._as_named(venue, venue.id, "as listed")
             yield from self._met_by_search(venue, venue.id)
             yield from self._among_strangers(venue, other)
+            yield from self._retitled(venue, other)
             for meeting, listed in listings.same_series(venue, other, self._dice):
                 yield from self._as_named(listed, venue.id, meeting)
             for meeting, listed in listings.other_series(venue, other, self._dice):
@@ -233,6 +236,23 @@ class ExampleMaker:
         for other_id, homes in met.items():
             named = replace(listed, id=series_id or listed.id)
             yield from self._of_another(named, other_id, homes, "in a real list")
+        if series_id and met:
+            known = self._knowing(listed, series_id, self._homes[series_id])
+            for other_id, homes in met.items():
+                for year, page in homes.items():
+                    yield Example((series_id, other_id), page, year, known, False, "intruder")
+
+    def _retitled(self, venue: Venue, other: Venue) -> Iterator[Example]:
+        """Yield a home page without its acronym, and one that is a side event's."""
+        groups, series, dice = (venue.id, venue.id), Series(venue), self._dice
+        for year, home in self._some(self._homes[venue.id], 1).items() if venue.acronyms else ():
+            word = listings.subject_word(other, dice)
+            side = _candidate(variations.side_event(home.page, venue.acronyms[0], word, year, dice))
+            if "workshop" not in venue.label.lower():
+                yield Example(groups, side, year, series, False, "side event")
+            bare = _candidate(variations.without_acronym(home.page, venue.acronyms[0], year))
+            if series.is_as_listed(bare.profile.reading):
+                yield Example(groups, bare, year, series, True, "no acronym")
 
     def _among_strangers(self, venue: Venue, other: Venue) -> Iterator[Example]:
         """Yield another series' homes among the venue's, and the venue's under another's names."""

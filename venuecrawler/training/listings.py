@@ -9,9 +9,9 @@ from venuecrawler.classify.names import listed_names
 from venuecrawler.extract.heading import parse_heading
 from venuecrawler.items import Venue
 from venuecrawler.names.acronyms import acronym_key
-from venuecrawler.names.folding import fold
+from venuecrawler.names.folding import fold, words
 from venuecrawler.names.titles import is_subject_word
-from venuecrawler.names.vocabulary import is_sponsor
+from venuecrawler.names.vocabulary import REGIONS, is_sponsor
 from venuecrawler.page import Page
 
 #: Acronyms of this length seldom have namesakes.
@@ -28,7 +28,7 @@ def same_series(venue: Venue, other: Venue, dice: Random) -> Iterator[tuple[str,
     if venue.acronyms and venue.titles:
         yield "half named", replace(venue, titles=(), former_titles=())
         yield "half named", replace(venue, acronyms=(), former_acronyms=())
-        longer = f"{venue.titles[0]} and {_subject_word(other, dice)}"
+        longer = f"{venue.titles[0]} and {subject_word(other, dice)}"
         shorter = _with_word_replaced(venue.titles[0], "", dice, least_words=3)
         yield "retitled", replace(present, titles=(dice.choice((longer, shorter)),))
 
@@ -37,7 +37,7 @@ def other_series(venue: Venue, other: Venue, dice: Random) -> Iterator[tuple[str
     """Yield invented venues that share the venue's acronym, or most of its title."""
     if not (venue.acronyms and venue.titles):
         return
-    acronym, title, word = venue.acronyms[0], venue.titles[0], _subject_word(other, dice)
+    acronym, title, word = venue.acronyms[0], venue.titles[0], subject_word(other, dice)
     is_short = len(acronym) < LONG_ACRONYM
     yield "namesake" if is_short else "unlikely namesake", Venue("", (acronym,), other.titles)
     parts = [part for part in re.split("[- ]", acronym) if len(part) > 2 and not is_sponsor(part)]
@@ -45,11 +45,11 @@ def other_series(venue: Venue, other: Venue, dice: Random) -> Iterator[tuple[str
         yield "namesake", Venue("", (part,), other.titles)
     if acronym.lower() in title.lower():
         return
-    if (altered := _with_word_replaced(title, word, dice, least_words=1)) != title:
-        yield (
-            "near namesake" if is_short else "unlikely namesake",
-            Venue("", (acronym,), (altered,)),
-        )
+    if (altered := _with_word_replaced(title, word, dice, least_words=1)) != title and is_short:
+        yield "near namesake", Venue("", (acronym,), (altered,))
+    if REGIONS.keys().isdisjoint(words(title)):
+        region = dice.choice(("European", "Asian", "Brazilian"))
+        yield "look-alike", Venue("", (f"{acronym} {region[:4]}",), (f"{region} {title}",))
     shorter = _with_word_replaced(title, "", dice, least_words=2)
     for similar in dict.fromkeys([altered, shorter, f"{title} and {word}"]):
         if similar != title:
@@ -78,12 +78,13 @@ def _subject_words(title: str) -> Sequence[str]:
     return [word for word in re.findall(r"[^\W\d_]+", title) if is_subject_word(fold(word))]
 
 
-def _subject_word(venue: Venue, dice: Random) -> str:
+def subject_word(venue: Venue, dice: Random) -> str:
+    """Return one word of a venue's subject."""
     return dice.choice(_subject_words(venue.titles[0]) or ["Systems"])
 
 
 def _with_word_replaced(title: str, new: str, dice: Random, least_words: int) -> str:
-    words = _subject_words(title)
-    if len(words) < least_words or new in words:
+    subject = _subject_words(title)
+    if len(subject) < least_words or new in subject:
         return title
-    return re.sub(rf"\b{dice.choice(words)}\b", new, title, count=1)
+    return re.sub(rf"\b{dice.choice(subject)}\b", new, title, count=1)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
+from scipy.optimize import minimize
+from scipy.special import expit
 
 from venuecrawler.classify.genre import DEFAULT_GENRE, VARIANTS, GenreModel, save_models
 from venuecrawler.classify.names import Names
@@ -74,19 +75,21 @@ class Table(NamedTuple):
         )
 
     def fit(self, without: Collection[int] = ()) -> Fitted:
-        """Return a logistic regression, less the signals that would take the wrong sign."""
+        """Return a logistic regression in which each weight has the sign that its name says."""
         rows = ~np.isin(self.folds, list(without)).any(axis=1)
-        names, values = np.array(self.features), self.values[rows]
-        while True:
-            model = LogisticRegression(C=COST, solver="newton-cholesky")
-            model.fit(values, self.answers[rows], self.weights[rows])
-            wrongness = model.coef_[0] * np.where(np.char.startswith(names, "-"), 1, -1)
-            if (wrongness <= 0).all():
-                break
-            keep = wrongness < wrongness.max() / 2
-            names, values = names[keep], values[:, keep]
-        fitted = dict(zip(names.tolist(), model.coef_[0].tolist(), strict=True))
-        return Fitted(dict.fromkeys(self.features, 0.0) | fitted, float(model.intercept_[0]))
+        values = np.column_stack([np.ones(rows.sum()), self.values[rows]])
+        answers, weights = self.answers[rows], self.weights[rows]
+
+        def loss_and_slope(fitted: np.ndarray) -> tuple[float, np.ndarray]:
+            odds, decay = values @ fitted, np.append(0, fitted[1:]) / COST
+            loss = weights @ (np.logaddexp(0, odds) - answers * odds) + decay @ fitted / 2
+            return loss, (weights * (expit(odds) - answers)) @ values + decay
+
+        # scikit-learn has no bounds on a logistic regression's weights.
+        bounds = [(None, 0) if name.startswith("-") else (0, None) for name in self.features]
+        start = np.zeros(values.shape[1])
+        bias, *rest = minimize(loss_and_slope, start, jac=True, bounds=[(None, None), *bounds]).x
+        return Fitted(dict(zip(self.features, map(float, rest), strict=True)), float(bias))
 
     def held_out_chances(self) -> np.ndarray:
         """Return each example's probability by a model that has not seen its page's series."""
@@ -94,7 +97,7 @@ class Table(NamedTuple):
         for fold in range(FOLDS):
             model, rows = self.fit([fold]), self.folds[:, 1] == fold
             odds[rows] = model.bias + self.values[rows] @ [model.weights[n] for n in self.features]
-        return np.asarray(1 / (1 + np.exp(-odds)))
+        return np.asarray(expit(odds))
 
 
 class RankerTraining:

@@ -1,7 +1,9 @@
 """Pages that the web is full of and a corpus lacks, made from the corpus's own."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from venuecrawler.items import Venue
@@ -28,6 +30,14 @@ GUEST_ADDRESSES = (
     "https://{host}{year}.example/{name}/",
     "https://sites.google.com/view/{name}-{host}{year}/",
     "https://{host}{year}.example/home/{name}-{year}",
+)
+SIDE_TITLES = (
+    "{name} {word} Challenge",
+    "{name} Workshop on {word}",
+    "{name} Tutorial: {word}",
+    "{name} Doctoral Consortium",
+    "{word} at {name}",
+    "{word} Lab at {name}",
 )
 POSTS = (
     "Ten ways to make a small kitchen feel larger. Start with light colours, clear the worktops and"
@@ -79,6 +89,21 @@ def at_host(page: Page, venue: Venue, host: Venue, year: int, dice: Random) -> P
         (page.title, f"{page.title} - {acronym} {year}", f"{name} | {acronym} {year} Workshop")
     )
     return replace(_moved(page, url), title=title)
+
+
+def side_event(page: Page, acronym: str, word: str, year: int, dice: Random) -> Page:
+    """Return the page of something at a conference, which says all that the conference's does."""
+    title = dice.choice(SIDE_TITLES).format(name=f"{acronym} {year}", word=word)
+    url = dice.choice(GUEST_ADDRESSES).format(name=squeeze(word), host=squeeze(acronym), year=year)
+    return replace(_moved(page, url), title=title, headings=(title, *page.headings))
+
+
+def without_acronym(page: Page, acronym: str, year: int) -> Page:
+    """Return a home page as it would be if its series went by its title alone."""
+    bare = partial(re.compile(rf"\(?{re.escape(acronym)}[ '’-]*\d*\)?:?", re.I).sub, "")
+    blocks, headings = tuple(map(bare, page.blocks)), tuple(filter(None, map(bare, page.headings)))
+    url = f"http://www.uni.example/{year}/"
+    return Page(url, bare(page.title), "\n".join(blocks), blocks, headings)
 
 
 def taken_over(

@@ -1,6 +1,7 @@
 """Signals that a page is the series': its names, its site's, and its ties to other editions."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from statistics import fmean
 
 from venuecrawler.classify.candidate import Candidate
@@ -9,15 +10,15 @@ from venuecrawler.classify.profile import Profile
 from venuecrawler.classify.ranker.linear import Signals, probability
 from venuecrawler.classify.series import Series
 from venuecrawler.items import Edition
+from venuecrawler.names.folding import fold
+from venuecrawler.names.titles import Likeness, title_parts
 from venuecrawler.web.urls import address, has_year
 
-OWN = "named -misnamed site_best site_mean -site_mean".split()
+OWN = "named -misnamed site_best site_mean -site_mean -site_spells_another_title".split()
 TIES = "linked same_site named_as_neighbour ordinal_fits".split()
-FEATURES = [*OWN, *TIES, "-ordinal_clashes"]
+FEATURES = OWN + TIES
 #: Log-odds beyond this are certainty either way.
 CERTAIN = 8
-#: Numbers for each year that a series may take: from one in three years to three in two.
-SLOWEST, FASTEST = 1 / 3, 3 / 2
 Naming = Callable[[Profile, Names], float]
 
 
@@ -25,6 +26,7 @@ def site_signals(profile: Profile, site: list[Profile], names: Names, naming: Na
     """Return how well a page and the other pages of its site go by these names."""
     own = _scaled(naming(profile, names))
     others = [_scaled(naming(other, names)) for other in site]
+    spelt = [each for page in (profile, *site) if (each := _likeness(page, names)) is not None]
     mean = fmean(others or [0])
     return {
         "named": max(own, 0),
@@ -32,6 +34,8 @@ def site_signals(profile: Profile, site: list[Profile], names: Names, naming: Na
         "site_best": max([0, *others]),
         "site_mean": max(mean, 0),
         "-site_mean": max(-mean, 0),
+        # A page that gives only an acronym is whatever the rest of its site spells out.
+        "-site_spells_another_title": max(spelt, default=None) is Likeness.DIFFERENT,
     }
 
 
@@ -41,7 +45,6 @@ def tie_signals(candidate: Candidate, year: int, series: Series, naming: Naming)
     url, keys = candidate.addresses(year)[0], {address(u).key for u in candidate.addresses(year)}
     number = profile.reading.ordinal
     gaps = [(number - e.ordinal, year - y) for y, e in neighbours.items() if number and e.ordinal]
-    steps = [numbers / years for numbers, years in gaps]
     nearest = neighbours[min(neighbours, key=lambda y: abs(y - year))] if neighbours else None
     names = nearest and _names_of(nearest, series.listed)
     as_neighbour = probability(naming(profile, names)) if names else 0
@@ -52,9 +55,20 @@ def tie_signals(candidate: Candidate, year: int, series: Series, naming: Naming)
         or (is_next and not keys.isdisjoint(series.mentioned)),
         "same_site": _is_in_one_hand(url, year, series.listed) and series.is_own_site(url, year),
         "named_as_neighbour": max(as_neighbour - probability(naming(profile, series.listed)), 0),
-        "ordinal_fits": any(SLOWEST <= step <= 1 for step in steps),
-        "-ordinal_clashes": bool(steps) and not any(0 < step <= FASTEST for step in steps),
+        "ordinal_fits": any(years in (numbers, 2 * numbers) for numbers, years in gaps),
     }
+
+
+def _likeness(profile: Profile, names: Names) -> Likeness | None:
+    """Return how like the venue's the title is that a page gives its event, if it gives one."""
+    title = profile.reading.title or ""
+    return _compared(title, names) if title_parts(title).kinds else None
+
+
+@lru_cache(maxsize=16384)
+def _compared(title: str, names: Names) -> Likeness | None:
+    closest = names.compare([fold(title)])
+    return closest.likeness if closest else None
 
 
 def _is_in_one_hand(url: str, year: int, names: Names) -> bool:

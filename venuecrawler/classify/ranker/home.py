@@ -1,13 +1,13 @@
 """Signals that a page is an edition's home for a year, supposing that it is about the venue."""
 
 import re
-from math import log1p, tanh
+from math import tanh
 
 from venuecrawler.classify import wording
 from venuecrawler.classify.candidate import Candidate
 from venuecrawler.classify.names import Names, stems
 from venuecrawler.classify.profile import Profile
-from venuecrawler.classify.ranker.linear import Signals
+from venuecrawler.classify.ranker.linear import Signals, share
 from venuecrawler.classify.series import Series
 from venuecrawler.classify.shape import shape
 from venuecrawler.classify.sites import host_of
@@ -16,20 +16,20 @@ from venuecrawler.names.years import YEAR
 from venuecrawler.web.urls import address, has_year, url_year, with_year
 
 FEATURES = """
-    year_in_url year_in_title year_in_head year_share dates_read place_read -other_year_in_url
-    -other_year_in_title -other_year_in_head -other_year_beside_name -other_years_prevail
-    -only_other_years -year_not_on_page -later_years -undated -undated_among_many_years
-    -undated_url_without_dates -dates_of_another_year
-    acronym_in_host home_in_title -below_dated_root -file_below_root -folder_below_root
-    -section_in_url -section_above -has_query -depth -post_in_url -section_in_title -series_page
+    year_in_title dates_read place_read -other_year_in_url -other_year_in_title -other_year_in_head
+    -other_year_beside_name -other_years_prevail -year_not_on_page -later_years -undated
+    -dates_of_another_year
+    -below_dated_root -file_below_root -section_in_url -section_above -has_query -depth
+    -post_in_url -section_in_title -series_page
     own_menu -site_menu -home_link_is_elsewhere -links_to_another_home -undated_link_to_this_year
-    -signpost -holds_other_years
-    length genre -many_events -mail_marks -listing_marks -news_marks -library_marks
-    -menu_names_it
+    -signpost
+    genre -mail_marks -listing_marks -news_marks -library_marks
     follows_pattern linked""".split()
-MAX_LINKS = 150
+MAX_LINKS, MAX_LABEL = 150, 60
 SHORT_PART = 30
-DATED_ACRONYM = re.compile(r"\b([A-Z][A-Za-z]{0,8}[A-Z])[ '’-]{0,2}(?:19|20|['’])\d\d\b")
+FULL_MENU, LARGE_MENU = 6, 10
+FOOT_LENGTH = 400
+LANGUAGE_CHOICE = re.compile(r"\?(?:lang|language|locale|hl)=[\w-]+")
 
 
 def home_signals(candidate: Candidate, year: int, series: Series) -> Signals:
@@ -53,32 +53,26 @@ def _year(profile: Profile, year: int, names: Names) -> Signals:
     in_head = {*map(int, YEAR.findall(profile.head)), *names.dated(profile.head)}
     beside_name = names.dated(profile.body)
     stated = profile.years + beside_name
-    share = stated.count(year) / len(stated) if stated else 0.0
+    others = 1 - stated.count(year) / len(stated) if stated else 0
     is_undated = not (in_url or year in in_title or (has_dates and year in in_head))
     return {
-        "year_in_url": in_url,
         "year_in_title": year in in_title,
-        "year_in_head": year in in_head,
-        "year_share": share,
         "dates_read": has_dates,
         "place_read": bool(reading.city or reading.online),
         "-other_year_in_url": not in_url and url_year(url) is not None,
         "-other_year_in_title": bool(in_title) and year not in in_title,
         "-other_year_in_head": bool(in_head) and year not in in_head,
         "-other_year_beside_name": bool(beside_name) and year not in beside_name[:2],
-        "-other_years_prevail": bool(stated and not has_dates) * (1 - share) ** 2,
-        "-only_other_years": bool(stated) and not share,
+        "-other_years_prevail": not has_dates and others**2,
         "-undated": is_undated,
-        "-undated_among_many_years": is_undated * min(len(set(stated)), 8) / 8,
-        "-undated_url_without_dates": not in_url and not has_dates,
         "-dates_of_another_year": bool(reading.start_date) and not has_dates,
-        "-year_not_on_page": not share,
+        "-year_not_on_page": year not in stated,
         "-later_years": sum(other > year + 1 for other in stated) / max(len(stated), 1),
     }
 
 
 def _shape(candidate: Candidate, year: int, names: Names) -> Signals:
-    """A page that the edition's root redirects to is judged by that root."""
+    """Return what the address says. A page that a root redirects to is judged by that root."""
     place, url = min(
         ((shape(url, year, names), url) for url in candidate.addresses(year)),
         key=lambda pair: (pair[0].is_section, len(pair[0].below)),
@@ -92,17 +86,15 @@ def _shape(candidate: Candidate, year: int, names: Names) -> Signals:
     title_parts = [part for part in candidate.profile.title_parts if len(part) < SHORT_PART]
     is_own_address = url == candidate.page.url
     return {
-        "acronym_in_host": names.in_address(f"://{host_of(url)}"),
         "-series_page": not has_year(url, year)
         and bool(wording.SERIES.search(f"{parts.path.lower()} {candidate.profile.title}")),
-        "home_in_title": any(wording.HOME.fullmatch(part) for part in title_parts),
         "-below_dated_root": bool(place.below) and has_year(place.root, year),
         "-file_below_root": bool(place.below) and not parts.path.endswith("/"),
-        "-folder_below_root": bool(place.below) and parts.path.endswith("/"),
         "-section_in_url": place.is_section,
         "-section_above": any(map(wording.SECTION.match, undated[:-1] if place.below else undated)),
-        "-has_query": bool(parts.query) and not has_year(f"://x/{parts.query}", year),
-        "-depth": min(sum(not names.in_address(f"://{s}") for s in undated), 3) / 3,
+        "-has_query": bool(LANGUAGE_CHOICE.sub("", parts.query))
+        and not has_year(f"://x/{parts.query}", year),
+        "-depth": share(sum(not names.in_address(f"://{s}") for s in undated), 3),
         "-post_in_url": bool(
             wording.NOT_A_HOME_PATH.search(names.without_acronyms(parts.key.lower()))
         ),
@@ -116,13 +108,12 @@ def _links(candidate: Candidate, year: int, names: Names) -> Signals:
     site, root = host_of(page.url), address(shape(page.url, year, names).root).key
     menu = outside = 0
     home_is_here = home_is_beside = points_away = False
-    years, labels = set(), set()
+    years = set()
     for link in page.links[:MAX_LINKS]:
         key = address(link.url).key
         if key.startswith(root):
-            text = fold(link.text[:60])
-            menu += menu < 6 and bool(wording.SECTION.search(text))
-            labels.add(text)
+            text = fold(link.text[:MAX_LABEL])
+            menu += menu < FULL_MENU and bool(wording.SECTION.search(text))
             if wording.HOME.fullmatch(text):
                 home_is_here |= key in here
                 home_is_beside |= key not in here
@@ -134,30 +125,24 @@ def _links(candidate: Candidate, year: int, names: Names) -> Signals:
             points_away = names.in_address(link.url) and not address(link.url).query
     is_named_site = names.in_address(f"://{site}")
     return {
-        "-menu_names_it": any(
-            part in labels
-            and not (wording.HOME.fullmatch(part) or names.mentioned(part) or YEAR.search(part))
-            for part in candidate.profile.title_parts[:-1] + candidate.profile.title_parts[1:]
-        ),
-        "own_menu": menu / 6,
-        "-site_menu": tanh(outside / 10) * (not is_named_site),
+        "own_menu": menu / FULL_MENU,
+        "-site_menu": tanh(outside / LARGE_MENU) * (not is_named_site),
         "-home_link_is_elsewhere": home_is_beside and not home_is_here,
         "-links_to_another_home": points_away and not is_named_site,
         "-undated_link_to_this_year": (points_away or year in years)
         and not any(has_year(url, year) for url in candidate.addresses(year)),
         "-signpost": _is_signpost(candidate, year, names),
-        "-holds_other_years": min(len(years - {None, year}), 3) / 3,
     }
 
 
 def _is_signpost(candidate: Candidate, year: int, names: Names) -> bool:
-    """A society's or a series' front page, which announces `XC 2025` and links to it."""
+    """Whether it is a front page that announces `XC 2025` and links to it."""
     title, own = candidate.profile.title, candidate.addresses(year)
     if YEAR.search(title) or names.dated(title) or any(has_year(url, year) for url in own):
         return False
     return any(
         has_year(link.url, year)
-        and names.dated(label := fold(link.text[:60])) == [year]
+        and names.dated(label := fold(link.text[:MAX_LABEL])) == [year]
         and not stems(names.without_acronyms(label))
         and not shape(link.url, year, names).below
         for link in candidate.page.links[:MAX_LINKS]
@@ -168,14 +153,12 @@ def _kind(profile: Profile, names: Names) -> Signals:
     page, lead = profile.page, profile.lead
     # A site that bears the venue's name is no third party's, whatever it says.
     lead *= not names.in_address(f"://{host_of(page.url)}")
-    ends = lead and f"{lead}\n{fold(page.text[-400:])}"
+    ends = lead and f"{lead}\n{fold(page.text[-FOOT_LENGTH:])}"
     return {
-        "length": min(log1p(len(page.text)) / 8, 1),
-        "-many_events": min(max(len(set(DATED_ACRONYM.findall(page.text[:3000]))) - 3, 0), 6) / 6,
         "-mail_marks": bool(wording.MAIL.search(f"{page.url} {ends}")) or lead.startswith("["),
-        "-listing_marks": min(len(set(wording.LISTING.findall(ends))), 3) / 3,
-        "-news_marks": min(len(set(wording.NEWS.findall(ends))), 2) / 2,
-        "-library_marks": min(len(set(wording.LIBRARY.findall(lead))), 3) / 3,
+        "-listing_marks": share(len(set(wording.LISTING.findall(ends))), 3),
+        "-news_marks": share(len(set(wording.NEWS.findall(ends))), 2),
+        "-library_marks": share(len(set(wording.LIBRARY.findall(lead))), 3),
     }
 
 

@@ -20,13 +20,15 @@ from venuecrawler.weights import Fitted, Model
 THRESHOLD = 0.5
 #: Below this chance of being a home at all, it does not matter whose a page is.
 HOPELESS = 0.05
+#: Signals of version 1 that are gone, and that nearly every rightly named home had in full.
+TRUE_OF_HOMES = ("title_in_lead", "year_in_url", "year_in_head", "year_share", "length")
 
 
 def _without_name_signals(stored: Mapping[str, Any]) -> Fitted:
     """Return a version 1 ranker as it judged a rightly named page; other models judge names now."""
     weights = stored["weights"]
     kept = {name: weight for name, weight in weights.items() if name in home.FEATURES}
-    return Fitted(kept, stored["bias"] + weights.get("title_in_lead", 0))
+    return Fitted(kept, stored["bias"] + sum(weights.get(name, 0) for name in TRUE_OF_HOMES))
 
 
 HOME = Model("ranker", home.FEATURES, from_version_1=_without_name_signals)
