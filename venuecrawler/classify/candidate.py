@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from venuecrawler.classify.profile import Profile, profile_of
-from venuecrawler.classify.terms import PageTerms
 from venuecrawler.items import Claim
 from venuecrawler.page import Page
 from venuecrawler.web.urls import has_year
@@ -19,7 +18,6 @@ class Candidate:
     capture: str | None = None
     #: Every address whose reply went into the page: redirects and frames too.
     urls: tuple[str, ...] = ()
-    terms: PageTerms | None = None
     #: By year, the claims that the pipelines have read from the page.
     claims: dict[int, list[Claim]] = field(default_factory=dict)
     #: The signals that the page alone decides, by year and names.

@@ -28,6 +28,7 @@ CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
 JOINT = re.compile(r"\s*[/+]\s*|\s+&\s+")
 
 
+@lru_cache(maxsize=4096)
 def stems(folded: str) -> list[str]:
     """Return the telling words. Series turn from workshop to conference, so those are one."""
     return list(filter(None, map(_stem, TOKEN.findall(DIGITS.sub(" ", folded)))))

@@ -13,7 +13,6 @@ from venuecrawler.classify.journal import journal_chance
 from venuecrawler.classify.names import listed_names
 from venuecrawler.classify.ranker.model import THRESHOLD, Ranker
 from venuecrawler.classify.rivals import Rivals
-from venuecrawler.classify.terms import page_terms
 from venuecrawler.classify.thesis.classifier import ThesisClassifier
 from venuecrawler.classify.thesis.hosts import HostFrequency
 from venuecrawler.classify.thesis.options import ThesisOptions
@@ -112,7 +111,7 @@ class Thesis:
 
     def choose(self, item: YearCandidates) -> Choice:
         pages = [candidate.page for candidate in item.candidates]
-        terms = [candidate.terms or page_terms(candidate.page) for candidate in item.candidates]
+        terms = [candidate.profile.terms for candidate in item.candidates]
         if chosen := self._classifier.choose(
             item.series.venue, item.year, pages, terms, self.hosts
         ):

@@ -36,7 +36,7 @@ class Explorer:
         self._stand_ins = StandIns(web)
         self._candidates: defaultdict[int, dict[str, Candidate]] = defaultdict(dict)
         self._pages: dict[tuple[str, str, str | None], Candidate] = {}
-        self._harvested: set[tuple[str, bool, bool]] = set()
+        self._leads_of: dict[tuple[str, int, bool], list[Lead]] = {}
 
     def is_open(self, year: int) -> bool:
         """Whether a year is wanted and has no sure page yet."""
@@ -214,13 +214,12 @@ class Explorer:
         self.leads.add(*parent_leads(shape(page.addresses(year)[0], year, names).root, names))
 
     def _harvest(self, page: Candidate, year: int, is_own: bool, vouches: bool) -> None:
-        if (key := (page.capture or page.page.url, is_own, vouches)) in self._harvested:
-            return
-        self._harvested.add(key)
-        for lead in link_leads(page.page, year, self.series, is_own):
-            self.leads.add(lead)
-            if vouches and lead.route is Route.LINK and lead.year:
+        if (key := (page.capture or page.page.url, year, is_own)) not in self._leads_of:
+            self._leads_of[key] = list(link_leads(page.page, year, self.series, is_own))
+            self.leads.add(*self._leads_of[key])
+        for lead in self._leads_of[key] if vouches else ():
+            if lead.route is Route.LINK and lead.year:
                 self.series.note_link(lead.url, year)
                 self.attested.add(lead.year)
-            elif vouches and lead.route is Route.MENTION:
+            elif lead.route is Route.MENTION:
                 self.series.mentioned.add(address(lead.url).key)

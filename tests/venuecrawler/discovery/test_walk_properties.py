@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from venuecrawler.classify.candidate import Candidate
-from venuecrawler.classify.terms import page_terms
 from venuecrawler.crawl.strategies import Default
 from venuecrawler.discovery.leads import MAX_PER_ROUTE, MAX_UNDATED
 from venuecrawler.discovery.queries import name_pairs, query
@@ -88,8 +87,6 @@ def test_any_walk_ends_within_its_bounds(html, hits, title, is_credulous):
     strategy, maze = Default(None), Maze(html, hits)
 
     async def judge(item):
-        for candidate in item.candidates:
-            candidate.terms = page_terms(candidate.page)
         assert 0 <= strategy.choose(item).confidence <= 1
         if is_credulous:
             item.chosen, item.confidence = item.candidates[-1], 1
