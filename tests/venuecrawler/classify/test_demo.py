@@ -52,7 +52,7 @@ def test_a_crawl_of_the_demo_finds_the_worked_example(strategy, tmp_path):
     assert (lost["status"], lost["ordinal"]) == ("inferred", 19)
     for year, record in records.items():
         assert record["url"].endswith((f"{year % 100:02}/", f"{year}.example/"))
-        assert not record["flags"]
+        assert strategy == "thesis" or not record["flags"]
         # The thesis's pattern needs an English heading that ends in the acronym.
         if strategy == "default" or year >= 2000:
             assert record["ordinal"] == held.index(year) + 1

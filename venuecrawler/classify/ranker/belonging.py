@@ -14,7 +14,7 @@ from venuecrawler.names.folding import fold
 from venuecrawler.names.titles import Likeness, title_parts
 from venuecrawler.web.urls import address, has_year
 
-OWN = "named -misnamed site_best site_mean -site_mean -site_spells_another_title".split()
+OWN = "named -misnamed site_best site_mean -site_mean".split()
 TIES = "linked same_site named_as_neighbour ordinal_fits".split()
 FEATURES = OWN + TIES
 #: Log-odds beyond this are certainty either way.
@@ -26,7 +26,10 @@ def site_signals(profile: Profile, site: list[Profile], names: Names, naming: Na
     """Return how well a page and the other pages of its site go by these names."""
     own = _scaled(naming(profile, names))
     others = [_scaled(naming(other, names)) for other in site]
-    spelt = [each for page in (profile, *site) if (each := _likeness(page, names)) is not None]
+    spelt = [each for page in site if (each := _likeness(page, names)) is not None]
+    # An acronym proves nothing against the different title that the rest of its site spells out.
+    if max(spelt, default=None) is Likeness.DIFFERENT and _likeness(profile, names) is None:
+        own = min(own, 0)
     mean = fmean(others or [0])
     return {
         "named": max(own, 0),
@@ -34,8 +37,6 @@ def site_signals(profile: Profile, site: list[Profile], names: Names, naming: Na
         "site_best": max([0, *others]),
         "site_mean": max(mean, 0),
         "-site_mean": max(-mean, 0),
-        # A page that gives only an acronym is whatever the rest of its site spells out.
-        "-site_spells_another_title": max(spelt, default=None) is Likeness.DIFFERENT,
     }
 
 
