@@ -97,10 +97,10 @@ def speed(pages: Path) -> None:
 
 
 def warc(pages: Path) -> None:
-    """The first listing of at most 50 kB, saved under 20,000 addresses."""
+    """The first listing of at most 30 kB, saved under 20,000 addresses."""
     kinds = {site["site"]: site["kind"] for site in read_records(SITES / "sites.jsonl")}
     files = (f for f in sorted(pages.glob("*/*.html")) if kinds[f.parent.name] == "list")
-    body = next(file for file in files if 20_000 < file.stat().st_size < 55_000).read_bytes()
+    body = next(file for file in files if 20_000 < file.stat().st_size < 30_000).read_bytes()
     headers = StatusAndHeaders("200 OK", [("Content-Type", "text/html")], "HTTP/1.1")
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "crawl.warc")

@@ -7,7 +7,7 @@ from functools import cached_property
 from icnde.extractors.default.copies import is_phrase_around, says_all
 from icnde.extractors.default.importance import Importance
 from icnde.extractors.default.proposals import propose
-from icnde.extractors.default.selection import complete, name_stem, select
+from icnde.extractors.default.selection import complete, name_stem, select, stands_in_for
 from icnde.extractors.default.soundness import Soundness
 from icnde.extractors.rules import says_nothing
 from icnde.extractors.template.candidates import Candidate, agreement
@@ -71,6 +71,7 @@ class Columns:
         else:
             some = (other for text in column.firsts[:3] for other in self.readers[text])
             others = sorted(dict.fromkeys(some), key=lambda other: -other.soundness)
+            others += [other for other in self.fields if stands_in_for(other, column)]
         beside = (c for c in self.fields if not (name or c.is_list) and _stand_together(c, column))
         return complete(column, others, len(self.layout), {t for c in beside for t in c.texts})
 
@@ -102,8 +103,11 @@ class Columns:
 
 
 def _says_something(column: Candidate) -> bool:
-    """A sign that never changes, such as a currency's, does not."""
-    return bool(column.cells) and not (column.is_constant and says_nothing(column.values[0]))
+    """A sign that never changes, such as a currency's, does not; nor do the numbers of steps."""
+    cells = column.cells.values()
+    if column.is_list and all(cell == tuple(map(str, range(1, len(cell) + 1))) for cell in cells):
+        return False
+    return bool(cells) and not (column.is_constant and says_nothing(column.values[0]))
 
 
 def _stand_together(one: Candidate, other: Candidate) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from statistics import fmean
 
 from icnde.extractors.shapes import PROSE, kind_of
 from icnde.extractors.template.candidates import Candidate, modal_share
@@ -20,6 +21,8 @@ def says_all(column: Candidate, other: Candidate) -> bool:
     """Whether `column` says all that `other` does. Two labels with one answer are two fields."""
     if column.label and other.label and column.label != other.label and other.is_shown:
         return False
+    if _is_start_of(other, column):
+        return True
     allowed = (1 - SAME) * len(other.cells)
     for page, cell in other.cells.items():
         if not _covers(gist(column.cells.get(page, ())), gist(cell)):
@@ -55,6 +58,19 @@ def gist(cell: tuple[str, ...]) -> str:
     """The same for a list and its items joined, and for an address with and without its host."""
     text = "".join(cell)
     return _UNSPOKEN.sub("", text.removeprefix(inline_label(text)))
+
+
+def _is_start_of(part: Candidate, whole: Candidate) -> bool:
+    """The first item of a labelled list, or the first paragraph of a text, is no field of its own.
+
+    One with few values, such as `Private` or `Public`, is.
+    """
+    if part.is_list or not part.label or part.label != whole.label or not part.is_shown:
+        return False
+    if not whole.is_list and kind_of(max(whole.values, key=len)) != "prose":
+        return False
+    starts = (gist(whole.cells.get(page, ())).startswith(gist(c)) for page, c in part.cells.items())
+    return 2 * len(set(part.values)) > len(part.values) and fmean(starts) >= FIXED_PHRASE
 
 
 def _covers(whole: str, part: str) -> bool:

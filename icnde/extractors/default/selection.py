@@ -73,6 +73,18 @@ def complete(
     return column
 
 
+def stands_in_for(other: Candidate, column: Candidate) -> bool:
+    """Whether it has the column's place under another class, as a price does when it is reduced."""
+    if not (column.is_shown and other.is_shown and column.pages.isdisjoint(other.pages)):
+        return False
+    return not _spots(column).isdisjoint(_spots(other))
+
+
+def _spots(column: Candidate) -> set[tuple[object, ...]]:
+    boxes = (text.box for text in column.firsts)
+    return {(b.place.parent.markup, b.place.step, b.icon) for b in boxes if b.place.parent}
+
+
 def name_stem(column: Candidate) -> str:
     """The same for `Director:` and `Directors:`, or for `image` and `image/url` in the data."""
     return stem(data_name(column) if column.is_data else column.label)
@@ -96,9 +108,9 @@ def _continuation(column: Candidate, other: Candidate) -> list[Text]:
         return _under_like_name(column, other)
     if other.label or column.is_list != other.is_list:
         return []
-    if len(column.pages & other.pages) < max(3, len(column.pages) / 3):
-        return []
-    if agreement(column.cells, other.cells) < AGREEING:
+    is_tested = len(column.pages & other.pages) >= max(3, len(column.pages) / 3)
+    agrees = is_tested and agreement(column.cells, other.cells) >= AGREEING
+    if not agrees and not stands_in_for(other, column):
         return []
     extra = [text for text in other.texts if text.page not in column.pages]
     looks = {(text.style[0], kind_of(text.value)) for text in column.texts}

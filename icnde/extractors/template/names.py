@@ -8,6 +8,7 @@ from statistics import mode
 from icnde.extractors.marks import Frailty, telling_words
 from icnde.extractors.shapes import kind_of, unit_of
 from icnde.extractors.template.candidates import Candidate
+from icnde.extractors.template.labels import caption
 from icnde.extractors.template.layout import Place
 
 RESERVED = ("site", "page")
@@ -81,12 +82,22 @@ def _name(column: Candidate, taken: set[str], common: set[str]) -> str:
         words = column.label or " ".join(markup_words(column, common))
         own = words if kind in words.lower().split() else f"{words} {kind}".strip()
         return own if kind in taken or (column.label and source == "@src") else kind
+    if source == "@datetime" and (label := _label_over(column)):
+        return f"{label} datetime"
     if source.startswith("@data-"):
         return " ".join(source.split("-")[1:]) or "data"
     name = _text_name(column, common)
+    if name in _ADDRESSES.values():
+        return f"{name} text"
     if source == "@datetime" or (source.startswith("@") and name.casefold() in taken):
         return f"{name} {source[1:]}".replace("time datetime", "datetime")
     return name
+
+
+def _label_over(column: Candidate) -> str:
+    """The label of the text that an attribute's element shows."""
+    box = column.texts[0].box
+    return next((caption(text) for text in box.place.texts if text.box is box), "")
 
 
 def _text_name(column: Candidate, common: set[str]) -> str:

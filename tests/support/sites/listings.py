@@ -289,6 +289,16 @@ def data_in_each_record(t):
     )
 
 
+@listing()
+def a_class_for_each_state(t):
+    state = "reduced" if t.n % 3 == 1 else "regular"
+    return (
+        f"""<div class="offer"><h3><a href="{t.link}">{t.title}</a></h3>
+        <div class="foot"><span class="{state}">{t.price}</span></div></div>""",
+        facts(t, "title", "link", "price"),
+    )
+
+
 @listing(count=9)
 def a_heading_over_each_day(t):
     day = f"<h2>Day {t.n // 2 + 1}</h2>" * (t.n % 2 == 0 or t.n > 4)
