@@ -8,7 +8,6 @@ they are installed (the latter with beautifulsoup4==4.12.3).
 
 import argparse
 import io
-import json
 import logging
 import sys
 import tempfile
@@ -28,6 +27,7 @@ from icnde import learn, read_records
 
 SITES = Path(__file__).resolve().parents[2] / "shared" / "sites"
 WARC_PAGES = 20_000
+AUTOSCRAPER_PAGE = 120_000
 RATIOS = [
     ("learn", "scrapling"),
     ("learn by example", "scrapling"),
@@ -70,7 +70,8 @@ def time_page(html: str, records: list[dict]) -> dict[str, float]:
     times = {name: seconds(job, 1 if "learn" in name else 3) for name, job in jobs.items()}
     if find_spec("scrapling"):
         times["scrapling"] = seconds(lambda: with_scrapling(html, first), 2)
-    if find_spec("autoscraper"):
+    # Its learning takes minutes on the largest pages.
+    if find_spec("autoscraper") and len(html) < AUTOSCRAPER_PAGE:
         from autoscraper import AutoScraper
 
         scraper = AutoScraper()
@@ -87,13 +88,12 @@ def speed(pages: Path) -> None:
     for site in (s["site"] for s in read_records(SITES / "sites.jsonl") if s["kind"] == "list"):
         page, records = next(iter(truth[site].items()))
         timed.append(time_page((pages / site / f"{page}.html").read_text("utf-8"), records))
-    print(
-        json.dumps({job: round(1000 * median(t[job] for t in timed), 1) for job in timed[0]}), "ms"
-    )
-    for one, other in (pair for pair in RATIOS if timed[0].keys() >= set(pair)):
-        each = median(times[one] / times[other] for times in timed)
-        total = sum(times[one] for times in timed) / sum(times[other] for times in timed)
-        print(f"{one} / {other}: {each:.2f} on the median page, {total:.2f} in all")
+    print(f"learn: {1000 * median(times['learn'] for times in timed):.0f} ms on the median page")
+    for one, other in RATIOS:
+        if both := [times for times in timed if one in times and other in times]:
+            each = median(times[one] / times[other] for times in both)
+            total = sum(times[one] for times in both) / sum(times[other] for times in both)
+            print(f"{one} / {other}: median {each:.2f}, in all {total:.2f} ({len(both)} pages)")
 
 
 def warc(pages: Path) -> None:

@@ -126,6 +126,11 @@ def extract(option, folder, pages):
     return [*ICNDE, "extract", site, "--jobs=1", option], [*FLOOR, "parse_pages", site]
 
 
+def extract_listings(folder, pages):
+    site = shops.listings_folder(folder, pages)
+    return [*ICNDE, "extract", site, "--jobs=1"], [*FLOOR, "parse_pages", site]
+
+
 def evaluate(folder, pages):
     site = shops.site_folder(folder, pages)
     files = [_learned(site, False)[0], site.with_name("truth.jsonl")]
@@ -190,6 +195,7 @@ def all_jobs(server):
         ("extract", "pages", PAGES, parsing, partial(extract, "--method=default")),
         ("extract --examples", "pages", PAGES, parsing, partial(extract, "--examples")),
         ("extract --wrapper", "pages", PAGES, parsing, partial(extract, "--wrapper")),
+        ("extract, listings", "pages", PAGES, parsing, extract_listings),
         ("extract, Weir", "pages", PAGES, parsing, partial(extract, "--method=weir")),
         ("extract, Trinity", "pages", PAGES, parsing, partial(extract, "--method=trinity")),
         ("evaluate", "pages", PAGES, copying, evaluate),

@@ -81,6 +81,19 @@ def site_folder(folder, count):
 
 
 @cache
+def listings_folder(folder, count):
+    """Listing pages of twenty products each."""
+    (site := folder / f"listings{count}").mkdir()
+    card = (
+        "<li><h2><a href='/{code}'>{name}</a></h2><p>{maker}</p><b class='price'>{price}</b></li>"
+    )
+    for number in range(count):
+        cards = "".join(card.format(**product(20 * number + n)) for n in range(20))
+        (site / f"{number:05}.html").write_text(f"<title>Shop</title><ul>{cards}</ul>")
+    return site
+
+
+@cache
 def _listing(path):
     hosts, per_page, page = map(int, path.strip("/").split("/"))
     items = (scraped(page * per_page + n, hosts) for n in range(per_page))

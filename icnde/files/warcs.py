@@ -9,6 +9,7 @@ from typing import IO, Any
 from icnde.errors import InputError
 
 _CHUNK = 1 << 20
+_STARTS = (b"WARC/", b"filedesc:", b"\x1f\x8b")
 
 
 def read_warc(stream: IO[bytes], name: object) -> Iterator[Any]:
@@ -22,6 +23,9 @@ def read_warc(stream: IO[bytes], name: object) -> Iterator[Any]:
 def locate_records(path: Path) -> Iterator[tuple[Any, int]]:
     """Each record's headers, with the offset at which `read_payload` finds it again."""
     with path.open("rb") as file, _explained(path):
+        # warcio would take any text for an old ARC file, and complain of each line.
+        if not file.peek().lstrip().startswith(_STARTS):
+            raise ValueError
         records = _reader(file)
         for record in records:
             _check_whole(record, path)

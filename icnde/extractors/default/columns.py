@@ -38,7 +38,8 @@ class Columns:
     @cached_property
     def fields(self) -> list[Candidate]:
         """One column for each thing that the pages say, and the parts of those that say more."""
-        whole = [c for c in select(self.rated, self.soundness, self.layout) if _says_something(c)]
+        selected = select(self.rated, self.soundness, self.layout)
+        whole = [column for column in selected if _says_something(column, self.layout)]
         return whole + [part for column in whole if column.is_shown for part in parts_of(column)]
 
     @cached_property
@@ -102,12 +103,16 @@ class Columns:
         return by_name
 
 
-def _says_something(column: Candidate) -> bool:
-    """A sign that never changes, such as a currency's, does not; nor do the numbers of steps."""
+def _says_something(column: Candidate, layout: Layout) -> bool:
+    """The numbers of steps do not, nor does a sign or a small word that is always the same."""
     cells = column.cells.values()
     if column.is_list and all(cell == tuple(map(str, range(1, len(cell) + 1))) for cell in cells):
         return False
-    return bool(cells) and not (column.is_constant and says_nothing(column.values[0]))
+    if not cells or not column.is_constant:
+        return bool(cells)
+    value = column.values[0]
+    is_small_word = value.islower() and value.isalpha() and len(cells) == len(layout)
+    return not says_nothing(value) and (bool(column.label) or not is_small_word)
 
 
 def _stand_together(one: Candidate, other: Candidate) -> bool:

@@ -92,7 +92,10 @@ def _picks(rule: Rule, texts: Texts, least: float) -> Iterator[Reading]:
         yield 0, rule, texts
         return
     yield Frailty.CLASS, rule, tuple([page[0] for page in pages])
-    if not all(text.is_fixed for text in texts):
+    # Many texts on one page alone show a page that is built otherwise, not a list.
+    longer = [len(page) for page in pages if page[1:]]
+    is_stray = len(longer) == 1 and longer[0] > 2 * MAX_ITEMS and len(pages) > 2
+    if not is_stray and not all(text.is_fixed for text in texts):
         yield from _whole_lists(rule, texts, pages)
     if len(texts) > MAX_ITEMS * len(pages) or texts[0].end == texts[0].number:
         return

@@ -1,5 +1,6 @@
 """Choose, from overlapping rules, one column for each field."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
@@ -17,6 +18,8 @@ MAX_RULES = 4
 # Two rules read one field if they agree on this share of the pages that both find.
 AGREEING = 0.95
 
+_BREAK = re.compile(r"[\n|·•–—\"“”]|[.,;:](?!\d)").search
+
 
 def select(rated: list[Candidate], soundness: Soundness, layout: Layout) -> list[Candidate]:
     """One column for each field: a text or its parts, a list or its items."""
@@ -29,12 +32,31 @@ def select(rated: list[Candidate], soundness: Soundness, layout: Layout) -> list
         may_be_second = column.is_shown and not soundness.is_fragment(column)
         limit = extents[column] + CLOSE_CALL * may_be_second
         lost = sum(len(others) > 2 or others[0] >= limit for others in rivals)
-        if 2 * lost < len(texts):
+        if 2 * lost < len(texts) or _is_set_off(column, layout):
             column.is_runner_up = 2 * len(rivals) >= len(texts)
             chosen.append(column)
             for text in texts:
                 owners.setdefault(text, []).append(extents[column])
     return chosen
+
+
+def _is_set_off(column: Candidate, layout: Layout) -> bool:
+    """Whether punctuation sets it off at one spot of every record's line, as in a citation."""
+    texts = column.texts
+    if not layout.are_records or not len(layout) == len(column.pages) == len(texts):
+        return False
+    spots = {
+        (text.number - layout.pages[text.page].start, text.end - text.number) for text in texts
+    }
+    if len(spots) > 1 or spots.pop()[1] != 1 or column.is_constant:
+        return False
+
+    def is_break(before: Text | None, after: Text | None) -> bool:
+        return not (before and after) or bool(
+            _BREAK(before.value[-1] + after.gap + after.value[:2])
+        )
+
+    return all(is_break(layout.before(t), t) and is_break(t, layout.after(t)) for t in texts)
 
 
 def soundest(rated: list[Candidate]) -> list[Candidate]:

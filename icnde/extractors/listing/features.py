@@ -43,7 +43,9 @@ class Evidence:
         sizes = [outline.size(n, n + 1) for n in range(len(outline.values))]
         own = [size * (v not in self._known) for v, size in zip(outline.values, sizes, strict=True)]
         # Two copies of one page would show nothing.
-        self._own = [0, *accumulate(own if any(own) else sizes)]
+        if not any(own):
+            self._known, own = set(), sizes
+        self._own = [0, *accumulate(own)]
         self._regions: dict[Node, str] = {}
 
     def of_group(self, group: Group) -> Features:

@@ -1,6 +1,6 @@
 """The headings above a listing's columns."""
 
-from itertools import chain, islice
+from itertools import count, islice
 
 from icnde.extractors.pages import Element
 from icnde.extractors.reading import whole_text
@@ -14,20 +14,28 @@ def column_headings(rows: list[Element]) -> list[str]:
     if not rows:
         return []
     first, selected = rows[0], set(rows)
-    cells = _children(first)
     table = next(first.iterancestors("table"), None) if first.tag == "tr" else None
-    above = islice(first.itersiblings("*", preceding=True), 3)
-    heads = [] if table is None else table.findall("thead/tr")[::-1]
-    for row in chain(heads, above):
-        names = [
-            whole_text(cell) or cell.get("title", "")
-            for cell in _children(row)
-            for _ in range(_span(cell))
-        ]
-        is_row = row.tag == first.tag and row not in selected and len(names) == len(cells) > 1
-        if is_row and len(set(names)) > 1 and _are_names(names, row):
-            return [name if len(name) <= MAX_HEADING else "" for name in names]
-    return []
+    above = list(islice(first.itersiblings(first.tag, preceding=True), 3))[::-1]
+    heads = [] if table is None else table.findall("thead/tr")
+    levels = [
+        names
+        for row, names in _grid([row for row in heads or above if row not in selected])
+        if len(names) == len(_children(first)) and len(set(names)) > 1 and _are_names(names, row)
+    ]
+    names = (" ".join(dict.fromkeys(filter(None, column))) for column in zip(*levels, strict=True))
+    return [name if len(name) <= MAX_HEADING else "" for name in names]
+
+
+def _grid(rows: list[Element]) -> list[tuple[Element, list[str]]]:
+    """Each row with the text over each column, where cells span several columns or rows."""
+    grid: list[dict[int, str]] = [{} for _ in rows]
+    for number, row in enumerate(rows):
+        free = (column for column in count() if column not in grid[number])
+        for cell in _children(row):
+            columns = list(islice(free, _span(cell, "colspan")))
+            for texts in grid[number : number + _span(cell, "rowspan")]:
+                texts.update(dict.fromkeys(columns, whole_text(cell) or cell.get("title", "")))
+    return [(row, [texts[n] for n in sorted(texts)]) for row, texts in zip(rows, grid, strict=True)]
 
 
 def _are_names(names: list[str], row: Element) -> bool:
@@ -40,6 +48,6 @@ def _children(element: Element) -> list[Element]:
     return [child for child in element.iterchildren("*") if child.tag not in ("script", "input")]
 
 
-def _span(cell: Element) -> int:
-    span = cell.get("colspan", "")
+def _span(cell: Element, attribute: str) -> int:
+    span = cell.get(attribute, "")
     return min(int(span[:4]), MAX_SPAN) or 1 if span.isdecimal() else 1

@@ -85,7 +85,7 @@ def _share(mark: str, values: list[str]) -> float:
 
 def _opening(values: list[str]) -> str:
     word, count = Counter(value.partition(" ")[0] for value in values).most_common(1)[0]
-    return word + " " if count >= USUAL * len(values) and word.isalpha() else ""
+    return word + " " if count >= USUAL * len(values) and word.isalpha() and word[3:] else ""
 
 
 def _word_after_slot(values: list[str]) -> str:

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -29,6 +30,15 @@ def test_a_folder_becomes_records_and_a_wrapper_gives_them_again(capsys):
     assert records[1] == {"site": "plants", "page": "moss", "heading": "Moss", "Height": "3 cm"}
     assert printed(capsys, "plants", "--wrapper", "w.json") == records
     assert printed(capsys, "plants/moss.html", "--wrapper", "w.json") == records[1:2]
+
+
+def test_a_table_is_a_listing_and_the_command_says_so(capsys, tmp_path):
+    rows = "".join(f"<tr><td>Team {chr(65 + n)}<td>{n * 3}" for n in range(25))
+    (tmp_path / "teams.html").write_text(f"<table><tr><th>Team<th>Wins{rows}</table>")
+    assert main(["extract", "teams.html", "--save-wrapper", "w.json", "-o", "out.csv"]) == 0
+    assert re.search("25 records with 2 fields .* read as 1 listing page", capsys.readouterr().err)
+    last = printed(capsys, "teams.html", "--wrapper", "w.json")[-1]
+    assert (last["page"], last["Team"], last["Wins"]) == ("teams", "Team Y", "72")
 
 
 def test_examples_from_a_spreadsheet_and_a_table_out(tmp_path):

@@ -31,6 +31,20 @@ def test_a_table_gives_a_record_for_each_row_under_its_headings():
     ]
 
 
+def test_headings_in_two_rows_are_joined():
+    head = "<thead><tr><th rowspan=2>Team<th colspan=2>Goals<tr><th>For<th>Against</thead>"
+    rows = "".join(f"<tr><td>{name}<td>{n * 7}<td>{40 - n}" for n, name in enumerate("ABCDE"))
+    first = records_of(f"<table>{head}<tbody>{rows}</table>")[0]
+    assert first == {"Team": "A", "Goals For": "0", "Goals Against": "40"}
+
+
+def test_the_marked_parts_of_a_citation_are_columns(books):
+    line = "<li>{authors[0]}. <b>{title}</b>. <i>{publisher}</i>, {date}."
+    records = records_of(f"<ul>{''.join(line.format(**book) for book in books)}</ul>")
+    for record, book in zip(records, books, strict=True):
+        assert {book["title"], book["publisher"]} <= set(record.values())
+
+
 def test_cards_get_plain_names_and_no_furniture_or_copies():
     wrapper = learn(SITES["adverts_between"]().pages)
     assert set(wrapper.fields) == {"title", "link", "image", "place", "cost"}
