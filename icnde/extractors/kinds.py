@@ -95,7 +95,8 @@ def _holding(
     lists = find_lists(
         root, _others(root, pages), LISTS if len(examples) < 2 else LISTS_FOR_EXAMPLES
     )
-    best, most = None, 0.0
+    best: RecordList | None = None
+    most: float = 0
     for found in lists:
         if (own := share([words_of(" ".join(values)) for values in found.values()])) > most:
             best, most = found, own

@@ -145,7 +145,7 @@ def _describes(page: Page, example: Entity) -> float:
     try:
         root = page.parse()
     except UnreadablePage:
-        return 0.0
+        return 0
     body = contents(root)
     headings = words_of(" ".join(str(t) for h in root.iter("title", "h1") for t in h.itertext()))
     values = _probes(example)
