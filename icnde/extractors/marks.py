@@ -29,7 +29,7 @@ _PRESENTATION = frozenset(
     default desktop display div element ellipsis end even fade fill first fixed flex float
     fluid font full gap gray green grey grid group grow hidden hover icon inline inner info
     item items justify large last layout lazy lazyload lbl leading left light line link list
-    loaded main margin max medium middle min mobile mod module muted none normal nowrap
+    loaded main margin max medium middle min mini mobile mod module muted none normal nowrap
     object odd opacity outer overflow padding panel pnl pointer primary pull red relative
     responsive right root rounded row sans secondary section semibold shadow shrink slate
     small space span start std strong style styled styles success table text tight tiny top

@@ -116,5 +116,7 @@ def _gather(element: Element, pieces: list[str], depth: int) -> None:
             gap = " " if tag in BLOCKS else ""
             pieces.append(gap)
             _gather(child, pieces, depth + 1)
-            pieces.append(gap)
+            # Styles part a link from an element that follows it directly.
+            is_parted = tag == "a" and not child.tail and child.getnext() is not None
+            pieces.append(" " if is_parted else gap)
         pieces.append(child.tail or "")

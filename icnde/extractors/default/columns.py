@@ -104,13 +104,15 @@ class Columns:
 
 
 def _says_something(column: Candidate, layout: Layout) -> bool:
-    """The numbers of steps do not, nor does a sign or a small word that is always the same."""
+    """The numbers of steps do not, nor a sign, small word or link that is always the same."""
     cells = column.cells.values()
     if column.is_list and all(cell == tuple(map(str, range(1, len(cell) + 1))) for cell in cells):
         return False
     if not cells or not column.is_constant:
         return bool(cells)
     value = column.values[0]
+    if column.rules[0].read == "link":
+        return False
     is_small_word = value.islower() and value.isalpha() and len(cells) == len(layout)
     return not says_nothing(value) and (bool(column.label) or not is_small_word)
 

@@ -15,6 +15,7 @@ STEEP = 1 / 2
 INLINE_TAGS = {"a", "b", "code", "em", "font", "i", "mark", "strong", "sub", "sup", "u"}
 _CURRENCY = "[$¢-¥₠-₿]"
 # The end of one text, the gap and the start of the next, where a number or a price runs across.
+_SPLIT_DIGITS = re.compile(r"\d[.,]\d")
 _SPLIT_NUMBER = re.compile(rf"\d[.,]\d|\d{_CURRENCY}|{_CURRENCY} ?\d|\d\s?{_CURRENCY}$")
 
 
@@ -154,7 +155,9 @@ def _cuts_a_number(text: Text, before: Text | None, after: Text | None) -> bool:
     left = (before.value[-1] if before else "") + text.gap + text.value[:2]
     right = text.value[-2:] + (after.gap + after.value[:2] if after else "")
     edges = ((left, len(left) - len(text.value[:2])), (right, len(text.value[-2:])))
-    return any(m.start() < at < m.end() for s, at in edges for m in _SPLIT_NUMBER.finditer(s))
+    # A price that has its sign is not cut by the sign of the next.
+    split = _SPLIT_DIGITS if re.search(_CURRENCY, text.value) else _SPLIT_NUMBER
+    return any(m.start() < at < m.end() for s, at in edges for m in split.finditer(s))
 
 
 def icon_of(text: Text) -> str:

@@ -6,7 +6,7 @@ from icnde.extractors.pages import Element
 from icnde.extractors.reading import whole_text
 
 MAX_HEADING = 60
-MAX_SPAN = 100
+MAX_SPAN = 1000
 
 
 def column_headings(rows: list[Element]) -> list[str]:
@@ -32,8 +32,8 @@ def _grid(rows: list[Element]) -> list[tuple[Element, list[str]]]:
     for number, row in enumerate(rows):
         free = (column for column in count() if column not in grid[number])
         for cell in _children(row):
-            columns = list(islice(free, _span(cell, "colspan")))
-            for texts in grid[number : number + _span(cell, "rowspan")]:
+            columns = list(islice(free, span_of(cell, "colspan")))
+            for texts in grid[number : number + span_of(cell, "rowspan")]:
                 texts.update(dict.fromkeys(columns, whole_text(cell) or cell.get("title", "")))
     return [(row, [texts[n] for n in sorted(texts)]) for row, texts in zip(rows, grid, strict=True)]
 
@@ -48,6 +48,6 @@ def _children(element: Element) -> list[Element]:
     return [child for child in element.iterchildren("*") if child.tag not in ("script", "input")]
 
 
-def _span(cell: Element, attribute: str) -> int:
+def span_of(cell: Element, attribute: str) -> int:
     span = cell.get(attribute, "")
     return min(int(span[:4]), MAX_SPAN) or 1 if span.isdecimal() else 1

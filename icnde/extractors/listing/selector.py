@@ -9,6 +9,7 @@ from itertools import groupby, pairwise, takewhile
 from lxml import etree
 
 from icnde.errors import InputError
+from icnde.extractors.listing.headings import span_of
 from icnde.extractors.matcher import Matcher
 from icnde.extractors.pages import Element
 from icnde.extractors.reading import DATA_SOURCES, at_path
@@ -71,12 +72,13 @@ def _runs(parent: Element | None, heads: set[Element]) -> list[Element]:
 
 
 def _with_spanned_cells(rows: list[Element]) -> list[Element]:
-    """A cell that spans rows is repeated in each, so that the later cells keep their columns."""
+    """A cell that spans rows is repeated in each, and one that spans columns is followed by empty
+    ones, so that the later cells keep their columns."""
     if not rows or rows[0].tag != "tr":
         return rows
     filled: dict[Element, Element] = {}
     for table in dict.fromkeys(row.getparent() for row in rows):
-        if table is not None and _HAS_ROWSPAN(table):
+        if table is not None and _HAS_SPANS(table):
             filled |= _filled_rows(table)
     return [filled.get(row, row) for row in rows]
 
@@ -86,13 +88,19 @@ def _filled_rows(table: Element) -> dict[Element, Element]:
     hanging: dict[int, tuple[Element, int]] = {}
     for number, row in enumerate(table.findall("tr")):
         filled[row] = copy = deepcopy(row)
-        cells = [cell for cell in copy if cell.tag in ("td", "th")]
+        cells = []
+        for cell in copy.iterchildren("td", "th"):
+            padding = [etree.Element("td") for _ in range(1, span_of(cell, "colspan"))]
+            for blank in padding:
+                blank.set("rowspan", cell.get("rowspan", ""))
+            cells += [cell, *padding]
         for column, (cell, end) in sorted(hanging.items(), key=lambda entry: entry[0]):
             if number < end:
                 cells.insert(column, deepcopy(cell))
         for column, cell in enumerate(cells):
-            if (span := str(cell.attrib.pop("rowspan", ""))).isdecimal():
-                hanging[column] = cell, number + int(span[:6])
+            if (rows := span_of(cell, "rowspan")) > 1:
+                cell.set("rowspan", "1")
+                hanging[column] = cell, number + rows
         copy[:] = cells
     return filled
 
@@ -105,4 +113,4 @@ def _holding(item: dict[str, object]) -> Element:
     return record
 
 
-_HAS_ROWSPAN = etree.XPath("boolean(tr/*/@rowspan[. > 1])")
+_HAS_SPANS = etree.XPath("boolean(tr/*[@rowspan > 1 or @colspan > 1])")

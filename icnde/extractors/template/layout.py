@@ -179,14 +179,14 @@ class Layout:
                 positions[tag] = position = positions.get(tag, 0) + 1
                 if tag in _FIELDS and self.texts and child.get("type") != "hidden":
                     self.texts[-1].before_form_field = True
-                if tag in BLOCKS:
+                if is_apart := tag in BLOCKS or (not self._gap and _is_set_apart(child)):
                     self._gap = "\n"
                 if tag not in _UNREAD:
                     key = tag, position, self._marks(child)
                     if not (inner := place.children.get(key)):
                         inner = place.children[key] = self._place(place, *key)
                     box.children.append(self._add(child, inner, box, depth + 1))
-                if tag in BLOCKS:
+                if is_apart:
                     self._gap = "\n"
             if tail := child.tail:
                 self._add_text(tail, box, False)
@@ -209,6 +209,14 @@ class Layout:
         self.texts.append(text)
         box.place.texts.append(text)
         self._gap = " " if raw[-1].isspace() else ""
+
+
+def _is_set_apart(element: Element) -> bool:
+    """For one that touches the text before it: styles part a link from the element beside it, and
+    what is hidden from screen readers repeats what they are told."""
+    before = element.getprevious()
+    is_beside = before is not None and not before.tail and "a" in (element.tag, before.tag)
+    return is_beside or element.get("aria-hidden") == "true"
 
 
 def _rare_names(roots: list[Element]) -> set[str]:

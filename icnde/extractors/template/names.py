@@ -120,7 +120,8 @@ def _by_content(column: Candidate, near: list[Place]) -> str:
     values = [text.value for text in column.firsts]
     if mode(bool(_PRICE.search(value)) and kind_of(value) != "words" for value in values):
         return "price"
-    if any(place.tag in _LOWER_HEADINGS for place in near) or column.texts[0].style[0] == "@alt":
+    around = (*near, near[-1].parent or near[-1])
+    if any(place.tag in _LOWER_HEADINGS for place in around) or column.texts[0].style[0] == "@alt":
         return "title"
     units = {unit_of(value) for value in values}
     if len(units) == 1 and (unit := units.pop()):

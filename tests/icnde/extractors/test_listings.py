@@ -45,6 +45,26 @@ def test_the_marked_parts_of_a_citation_are_columns(books):
         assert {book["title"], book["publisher"]} <= set(record.values())
 
 
+def test_a_cell_over_two_columns_moves_no_other():
+    rows = [
+        f"<tr><td>{name}<td>{n * 7}<td>{40 - n}<td>{name}ton" for n, name in enumerate("ABCDEF")
+    ]
+    rows[2] = "<tr><td>C<td colspan=2>absent<td>Cton"
+    records = records_of(f"<table><tr><th>Name<th>Laps<th>Mean<th>Town{''.join(rows)}</table>")
+    assert records[2] == {"Name": "C", "Laps": "absent", "Town": "Cton"}
+
+
+def test_a_price_that_is_written_twice_is_read_once(books):
+    shown = "<span aria-hidden=true><i>$</i><b>{0}<i>.</i></b><sup>{1}</sup></span>"
+    cards = (
+        f"<li><h2>{b['title']}</h2><p><span class=spoken>{b['price']}</span>"
+        + shown.format(*b["price"][1:].split("."))
+        for b in books
+    )
+    records = records_of(f"<ul>{''.join(cards)}</ul>")
+    assert all(b["price"] in record.values() for b, record in zip(books, records, strict=True))
+
+
 def test_cards_get_plain_names_and_no_furniture_or_copies():
     wrapper = learn(SITES["adverts_between"]().pages)
     assert set(wrapper.fields) == {"title", "link", "image", "place", "cost"}

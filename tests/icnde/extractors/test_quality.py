@@ -1,4 +1,4 @@
-"""Floors on SWDE, by its own scorer: the first ten pages of each site."""
+"""Floors, by the shared scorers: on the first ten pages of SWDE's sites, and on today's sites."""
 
 import gzip
 import importlib.util
@@ -10,6 +10,7 @@ import sys
 import tarfile
 from itertools import islice
 from pathlib import Path, PurePosixPath
+from statistics import fmean
 
 import pytest
 
@@ -97,3 +98,15 @@ def test_named_by_examples(half, score, benchmark, kind, floor):
     sites = find_sites([half])
     records = [r for site in sites for r in extract_sites([site], examples=examples(site)).records]
     assert score(half, records, "--named")["f1"] >= floor
+
+
+def test_todays_sites(shared, tmp_path):
+    from scripts.fit_extractor.figures import figures
+    from scripts.fit_extractor.labelled import modern_sites
+
+    with tarfile.open(shared / "sites" / "pages.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    sites = [site for site in modern_sites(tmp_path / "pages") if not site.is_set_aside]
+    for kind, floor in ("list", 0.98), ("detail", 0.92):
+        scores = (figures(site, ("no examples",)) for site in sites if site.kind == kind)
+        assert fmean(result["f1"] for each in scores for result in each.values()) >= floor
