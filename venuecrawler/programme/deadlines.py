@@ -22,7 +22,7 @@ FEATURES = (
     *("another names the main track", "final", "on the home page"),
 )
 MODEL = Model("deadlines", FEATURES)
-LONGEST_QUOTE, RIVALS = 200, 4
+RIVALS = 4
 LONGEST_EXTENSION_DAYS, EARLIEST_DAYS, NEARBY_ROWS = 75, 450, 4
 _SIDE_TRACK = re.compile(
     r"workshops|proposal|tutorial|poster|demo|doctoral|ph\.?d|student|industr|artifact|artefact|panel"
@@ -145,7 +145,7 @@ def claim_deadlines(
         if best.is_a_round:
             rounds = (m for m in mentions if m.is_a_round and (m.kind, m.url) == (kind, best.url))
             best = _next_round(rounds, today)
-        chance, quote = round(1 / (1 + exp(-own)), 3), best.row.text[:LONGEST_QUOTE]
+        chance, quote = round(1 / (1 + exp(-own)), 3), best.row.text
         origin: Origin = "home" if best.features["on the home page"] else "subpage"
         claims.append(
             Claim(year, f"deadlines.{kind}", str(best.day), best.url, origin, quote, chance)

@@ -25,6 +25,7 @@ KINDS = {
     r"|deadline (?:for \w* ?papers|\w* ?\w* ?extended)|^\W*(?:\w+ )?deadline\W*$"
     r"|^\W*(?:full |regular |research |long )?papers?\W*$",
 }
+QUOTED_BEFORE = 100
 DATES_HEADING = re.compile(r"dates|deadlines|timeline|schedule|datas|fechas|termine|日期|日程")
 _KINDS = {kind: re.compile(pattern) for kind, pattern in KINDS.items()}
 _NO_DEADLINE = re.compile(
@@ -125,7 +126,9 @@ def _rows(marked: str, year: int) -> Iterator[Row]:
         dates = find_dates(text, year) if any(map(str.isdigit, text)) else []
         for label, own in _labelled(fold(text), dates):
             marks = [(each, struck[each.span[0]]) for each in own]
-            yield Row(label, marks, " ".join(text.split()), place, is_prominent)
+            start = max(min((each.span[0] for each in own), default=0) - QUOTED_BEFORE, 0)
+            quote = " ".join(text[start : start + 2 * QUOTED_BEFORE].split())
+            yield Row(label, marks, quote, place, is_prominent)
 
 
 def _labelled(line: str, dates: list[DateRange]) -> Iterator[tuple[str, list[DateRange]]]:
