@@ -91,15 +91,15 @@ class Series:
     def site_of(self, url: str) -> str:
         return site_of(url, self.listed)
 
-    def own_addresses(self, besides: int | None = None) -> list[str]:
+    def _own_addresses(self, besides: int | None = None) -> list[str]:
         """Return the addresses of the sure editions, and the sites that the list states."""
         return [*(self.entries[year] for year in self._sure if year != besides), *self.venue.sites]
 
     def is_own_host(self, url: str) -> bool:
-        return host_of(url) in map(host_of, self.own_addresses())
+        return host_of(url) in map(host_of, self._own_addresses())
 
     def is_own_site(self, url: str, besides: int | None = None) -> bool:
-        return self.site_of(url) in map(self.site_of, self.own_addresses(besides))
+        return self.site_of(url) in map(self.site_of, self._own_addresses(besides))
 
     def note_page(self, page: Candidate) -> None:
         """Keep a page as evidence of whose site it is on."""

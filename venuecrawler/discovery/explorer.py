@@ -128,12 +128,15 @@ class Explorer:
         return await self._web.open(lead.url)
 
     async def _is_stand_in(self, lead: Lead, page: Candidate) -> bool:
-        if page.capture or lead.year not in self.series.stated_years(page.profile):
+        if not lead.year or page.capture or address(lead.url).key in self.leads.indexed:
             return False
-        is_known = address(lead.url).key in self.leads.indexed or (
-            lead.route is Route.KEPT and page.profile.reading.start_date
-        )
-        return not is_known and await self._stand_ins.is_stand_in(page, lead.year)
+        # A kept page is worth another request only if it may just be repeating its address.
+        if lead.route is Route.KEPT and (
+            page.profile.reading.start_date
+            or lead.year not in self.series.stated_years(page.profile)
+        ):
+            return False
+        return await self._stand_ins.is_stand_in(page, lead.year)
 
     def _fail(self, lead: Lead, failure: Failure) -> None:
         place = "the Wayback Machine's " * (lead.route is Route.CAPTURE)

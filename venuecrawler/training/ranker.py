@@ -16,7 +16,7 @@ from venuecrawler.classify.names import Names
 from venuecrawler.classify.profile import Profile
 from venuecrawler.classify.ranker import belonging, content, home, naming
 from venuecrawler.classify.ranker.linear import Signals, log_odds
-from venuecrawler.classify.ranker.model import Ranker
+from venuecrawler.classify.ranker.model import THRESHOLD, Ranker
 from venuecrawler.training.corpus import Corpus, merged
 from venuecrawler.training.evaluation import Evaluation
 from venuecrawler.training.examples import WEIGHTS, Example, ExampleMaker
@@ -148,7 +148,7 @@ class RankerTraining:
         """Yield how well each model answers for series that it has not seen."""
         for question, table in (("Is it a home", self.home), ("Is it the series'", self.belonging)):
             chances = table.held_out_chances()
-            right = np.average((chances >= 0.5) == table.answers, weights=table.weights)
+            right = np.average((chances >= THRESHOLD) == table.answers, weights=table.weights)
             brier = np.average((chances - table.answers) ** 2, weights=table.weights)
             yield f"{question}? {FOLDS} folds by venue: {right:.3f} right, Brier score {brier:.3f}"
 
