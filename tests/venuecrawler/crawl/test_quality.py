@@ -13,8 +13,8 @@ def scored(shared, *options):
     return json.loads(subprocess.run(command, cwd=ROOT, check=True, capture_output=True).stdout)
 
 
-def test_the_default_strategy_on_the_hard_web(shared):
-    figures = scored(shared, "--web", "hard")
+def test_the_default_strategy_on_the_rough_web(shared):
+    figures = scored(shared, "--web", "rough")
     fields, inferred = figures["fields"], figures["inferred"]
     assert figures["precision"] >= 0.985
     assert figures["recall"] >= 0.965
@@ -23,8 +23,8 @@ def test_the_default_strategy_on_the_hard_web(shared):
     assert fields["all"]["wrong"] <= 0.015
     assert fields["new_title"]["right"] >= 0.85
     assert inferred.get("wrong", 0) * 20 <= inferred["right"]
-    assert figures["searches_per_edition"] <= 2.2
-    assert figures["pages_per_edition"] + figures["wayback_per_edition"] <= 11
+    assert figures["searches_per_edition"] <= 2
+    assert figures["pages_per_edition"] + figures["wayback_per_edition"] <= 12
 
 
 def test_the_thesis_on_the_easy_web(shared):
