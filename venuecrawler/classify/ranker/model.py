@@ -70,8 +70,11 @@ class Ranker:
         is_home = probability(log_odds(self.home, self.home_signals(candidate, year, series)))
         if is_home < HOPELESS:
             return is_home
-        text = content.content_signals(candidate.profile, year, series.names())
-        is_home *= probability(log_odds(self.content, text))
+        if (key := ("content", year, series.names())) not in candidate.signals:
+            candidate.signals[key] = content.content_signals(
+                candidate.profile, year, series.names()
+            )
+        is_home *= probability(log_odds(self.content, candidate.signals[key]))
         signals = self.belonging_signals(candidate, year, series, self._trust(series, year))
         return is_home * self._against_rivals(signals, candidate.profile, series)
 
