@@ -1,10 +1,10 @@
-"""The examples of the pages on records, reports and authority files, run as written."""
+"""The examples of the pages on records, reports, lists and matching, run as written."""
 
 import re
 import shlex
 from pathlib import Path
 
-from icnde.files import write_records
+from icnde.files import read_records, write_records
 from venuecrawler.cli import main
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -36,3 +36,22 @@ def test_the_commands_and_the_corrections(tmp_path, monkeypatch, capsys):
     for command in commands:
         assert main(shlex.split(command, comments=True)[1:]) == 0, command
         assert "5 applied, 0 not applied" in capsys.readouterr().err, command
+
+
+def test_the_commands_on_lists_and_matching(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows = (
+        "ICFP,Conference on Functional Programming,{}\nSBES,Symposium on Software Engineering,B\n"
+    )
+    # Readers tell a file's format by its content, so plain text can stand in for a workbook.
+    for name in ("ICORE2026.csv", "scimago.csv", "qualis.xlsx", "new.csv"):
+        Path(name).write_text("acronym,title,rank\n" + rows.format("A"))
+    for name in ("CORE2021.csv", "old.xlsx"):
+        Path(name).write_text("acronym,title,rank\n" + rows.format("C"))
+    Path("ours.csv").write_text("Kürzel,title,Nota\n" + rows.format("10"), encoding="utf-8")
+    Path("papers.bib").write_text("@inproceedings{a, booktitle={Proc. 27th ICFP}, year=2022}")
+    for command in "".join(blocks("match.md", "sh")[:3] + blocks("lists.md", "sh")).splitlines():
+        assert main(shlex.split(command)[1:]) == 0, command
+    [paper] = read_records("graded.csv")
+    assert [grade for name, grade in paper.items() if name.endswith("rank")] == ["C", "A"]
+    assert next(iter(read_records("clean.csv")))["acronyms"] == "ICFP"
