@@ -37,7 +37,7 @@ def same_venues(venues: Sequence[Venue], others: Iterable[Venue]) -> Iterator[tu
     """Yield the position of each venue that one of the others is too, with that other.
 
     Two are the same if they share an ISSN or a DBLP key, or an acronym and most of a title.
-    Periodicals with no ISSN to go by need only the title.
+    A periodical with no ISSN to go by, or a meeting with no acronym, needs only the title.
     """
     others = list(others)
     kinds = {other.is_periodical for other in others}
@@ -46,7 +46,8 @@ def same_venues(venues: Sequence[Venue], others: Iterable[Venue]) -> Iterator[tu
         for key in _keys(venue) if venue.is_periodical in kinds else ():
             by_key.setdefault(key, []).append(number)
     for other in others:
-        for number in sorted({n for key in _keys(other) for n in by_key.get(key, ())}):
+        keys = [*_keys(other), *_title_keys(other)]
+        for number in sorted({n for key in keys for n in by_key.get(key, ())}):
             if _are_same(venues[number], other):
                 yield number, other
 
@@ -80,8 +81,12 @@ def _with_names_of(venue: Venue, other: Venue) -> Venue:
 
 
 def _keys(venue: Venue) -> list[str]:
-    names = map(name_key, venue.titles) if venue.is_periodical else map(acronym_key, venue.acronyms)
-    return [*venue.issns, *venue.dblp, *names]
+    acronyms = [] if venue.is_periodical else [acronym_key(each) for each in venue.acronyms]
+    return [*venue.issns, *venue.dblp, *(acronyms or _title_keys(venue))]
+
+
+def _title_keys(venue: Venue) -> list[str]:
+    return [f"title {name_key(title)}" for title in venue.titles]
 
 
 def _are_same(one: Venue, other: Venue) -> bool:

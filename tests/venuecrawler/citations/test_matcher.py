@@ -294,6 +294,13 @@ def test_another_lists_names_serve_this_one():
     assert matched(Matcher(VENUES, others=[other]), text) == "harbour"
 
 
+def test_a_list_of_titles_alone_takes_another_lists_acronyms():
+    title = "Conference on Harbour Management"
+    ours, other = Venue("harbour", titles=(title,)), venue("x", f"ICHM: {title}")
+    assert matched(Matcher([ours]), "Proc. 3rd ICHM") is None
+    assert matched(Matcher([ours], others=[other]), "Proc. 3rd ICHM") == "harbour"
+
+
 def test_own_labels_give_weights_that_match_takes(tmp_path, capsys):
     labels = [("Proc. VLDB", ["vldb"]), ("ICSE 2001", []), ("Conf. on Software Engineering", [])]
     lines = (json.dumps({"text": text, "accept": ids}) + "\n" for text, ids in labels)

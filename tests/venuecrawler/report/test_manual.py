@@ -5,6 +5,7 @@ import shlex
 from pathlib import Path
 
 from icnde.files import read_records, write_records
+from venuecrawler import read_venues
 from venuecrawler.cli import main
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -54,4 +55,4 @@ def test_the_commands_on_lists_and_matching(tmp_path, monkeypatch):
         assert main(shlex.split(command)[1:]) == 0, command
     [paper] = read_records("graded.csv")
     assert [grade for name, grade in paper.items() if name.endswith("rank")] == ["C", "A"]
-    assert next(iter(read_records("clean.csv")))["acronyms"] == "ICFP"
+    assert read_venues("clean.csv")[0].acronyms == ("ICFP",)
