@@ -108,10 +108,6 @@ def _edition_leads(links: list[Link], year: int, sibling: str, names: Names) -> 
             yield Lead(Route.MENTION, url, year)
 
 
-def _leads_to_past_editions(label: str) -> bool:
-    return len(label) < SHORT_LABEL / 2 and bool(wording.PAST_EDITIONS.search(label))
-
-
 def _is_bare(label: str) -> bool:
     """`2019`, `7th edition` or `Previous edition`: a label that names no other event."""
     is_number = BARE_LABEL.fullmatch(label) and any(map(str.isdigit, label))

@@ -53,11 +53,10 @@ _UNSPACED: dict[Kind, str] = {
 
 #: Words for a meeting, written in full.
 EVENT_WORDS = frozenset(_by_word(_EVENTS))
-PERIODICAL_WORDS = frozenset(_by_word(_PERIODICALS))
 ABBREVIATED_KINDS = frozenset(_by_word(_ABBREVIATED))
 #: Words for a meeting in scripts that put no space around them.
 UNSPACED_EVENT_WORDS = frozenset(_by_word(_UNSPACED))
-#: The kind of venue that each word of the four sets above stands for.
+#: The kind of venue that each of these words, and each word for a periodical, stands for.
 KINDS: dict[str, Kind] = {
     word: kind
     for table in (_EVENTS, _PERIODICALS, _ABBREVIATED, _UNSPACED)
