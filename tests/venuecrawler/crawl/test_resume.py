@@ -165,7 +165,6 @@ def test_a_later_run_looks_only_for_news_and_says_what_changed(web, crawl):
     coming = date.today().year + 1
     publish_series(web, range(coming - 20, coming + 1), first=coming - 30)
     crawl(venue=VENUE, year=coming + 1)
-    first_cost = len(web.requests())
     with closing(sqlite3.connect(crawl.folder / ".venuecrawler/state.sqlite")) as db, db:
         db.execute("UPDATE venues SET finished = date(finished, '-3 months')")
     web.pages[f"http://wbg.example/{coming}/"] = home(coming, 31, place="Graz, Austria")
@@ -176,7 +175,7 @@ def test_a_later_run_looks_only_for_news_and_says_what_changed(web, crawl):
     assert later.years == list(range(coming - 20, coming + 2))
     assert f"WBG {coming}: city Oslo -> Graz" in later.err
     assert f"WBG {coming + 1}: new" in later.err
-    assert len(web.requests()) < first_cost / 5
+    assert not [year for year in range(coming - 20, coming - 2) if web.requests(f"/{year}/")]
 
 
 def test_wider_bounds_and_new_names_extend_an_earlier_run(web, crawl):
