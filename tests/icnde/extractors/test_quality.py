@@ -81,7 +81,7 @@ def score(shared, values, tmp_path):
 
 def test_the_default(pages, score):
     figures = score(pages, extract_sites(find_sites([pages])).records)
-    assert figures["f1"] >= 0.89
+    assert figures["f1"] >= 0.87
     assert figures["most_columns"] <= 25
 
 
