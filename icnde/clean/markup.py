@@ -22,6 +22,8 @@ _TALK = (
     r"(?=[^<]{0,80}(?<!\S)<\w+>[\s?])|(?<!\S)(?:</?\w[^<>]{0,80}>|&\w+;) (?:tags?|elements?|entity|"
     r"(?:and|or|vs\.?) [<&]|(?:[a-z]+ ){0,5}(?:HTML|CSS)\b)|\b(?:[Aa]n?|[Tt]he|use|using|of) "
     r"<\w+ ?/?>[\s?.,]|<(\w+)></\1>[\s?]|\breturn \(?\s*<|[=(] ?[\"']<|=> ?\(?<"
+    r"|(?<=[a-z] )<\w+ ?/?> (?:in|inside|within|from|to|with|is|does|not|instead)\b"
+    r"|(?<!\S)&\w+; (?:with|into|means?|instead)\b"
 )
 
 

@@ -10,7 +10,7 @@ VERBATIM = re.compile(r"""(?:[a-zA-Z][\w+.-]{0,20}://|www\.|/|mailto:|data:)\S*+
 CODE = re.compile(
     r"(?m)[{}]$|\w\((?!s\))[^()\n]*\)[;:]|\w\(\)|[a-z][_.][a-z]+\(|\w [-+:=!]?= \S|\+\+;"
     r"|^\s*(?:(?:def|return|import|const|var|let|SELECT|DROP|INSERT|CREATE|\$) [a-zA-Z*]|\"\w+\":)"
-    r"|^\s*[a-z-]+(?:: ?[^;\n]+)?;$|```|\]\(\S+\)|\*\*\w|^#{1,4} \w"
+    r"|^\s*[a-z-]+(?:: ?[^;\n]+)?;$|```|\]\(\S+\)|\*\*\w|^#{1,4} \w|^- \[[ x]\] "
 )
 
 # UTF-8 that was read as Windows-1252, Windows-1251 or Mac Roman. It spares most text ftfy's import.

@@ -131,7 +131,7 @@ class Label:
             "opens a name": is_bare_word and self.wording in vocabulary.NAME_OPENERS,
             "qualifies an amount or date": self._qualifies(),
             "may be a currency": is_unknown and len(text) <= 4 and candidate.kind in QUANTITIES,
-            "tells a state": is_unknown and not vocabulary.VARIANTS.isdisjoint(self.words),
+            "tells a state": is_unknown and self._tells_a_state(),
             "is part of an identifier": self._is_in_identifier(),
             "splits brackets": constants.splits_brackets("".join(r.text for r in candidate.rules)),
             "leaves a range": not self.is_own_name and share_of(map(_RANGE.match, rests)),
@@ -232,6 +232,10 @@ class Label:
             for other in self.column.siblings
             if (found := pattern.match(other.texts[0])) and not self.text.startswith(found[0])
         )
+
+    def _tells_a_state(self) -> bool:
+        graded = (not vocabulary.CONDITIONS.isdisjoint(words(rest[:20])) for rest in self.rests)
+        return not vocabulary.VARIANTS.isdisjoint(self.words) or share_of(graded) >= 0.5
 
     def _qualifies(self) -> bool:
         """`Up to: $20` and `Mon-Fri: 9-5` would say something else without it."""
