@@ -1,4 +1,4 @@
-"""The fitted weights of the extractor's named features. `scripts/fit_extractor.py` writes them."""
+"""The fitted weights of the extractor's named features. `scripts/fit_extractor` writes them."""
 
 import json
 from functools import cache

@@ -39,7 +39,8 @@ SIGNS = {
         heading; near the heading; in the title; in the summary; repeated; also in schema.org
         data; link of the heading; labelled link; price; constant and labelled; constant name;
         constant among data; constant and repeated; hosts vary; constant on some records;
-        constant name in the page's own words; a main property; JSON in place of text""",
+        constant name in the page's own words; a main property; JSON in place of text;
+        labelled as a fact""",
         """in furniture; beside the subject; hidden; among its likes; hidden list; part; depth
         in the data; constant address; link to an action; constant; constant on many pages;
         constant and hidden; constant label; invitation; fragment; address as text; data about

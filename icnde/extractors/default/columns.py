@@ -17,9 +17,10 @@ from icnde.extractors.template.parts import parts_of
 
 MAX_COLUMNS = 25
 # The labelled sites name about a third of their useful fields, so even low odds are worth a column.
-# A record has little in it that nobody wants.
+# A record has little in it that nobody wants, and a narrow table has room for a long shot.
 MIN_ON_A_PAGE = -3
-MIN_IN_A_RECORD = -4
+MIN_WITH_ROOM = -4
+NARROW = 15
 
 
 class Columns:
@@ -51,9 +52,8 @@ class Columns:
         ranked = sorted(((self.importance(c), c) for c in self.fields), key=lambda pair: -pair[0])
         kept: list[Candidate] = []
         for importance, column in ranked:
-            is_wanted = importance >= (
-                MIN_IN_A_RECORD if self.layout.are_records else MIN_ON_A_PAGE
-            )
+            has_room = self.layout.are_records or len(kept) < NARROW
+            is_wanted = importance >= (MIN_WITH_ROOM if has_room else MIN_ON_A_PAGE)
             if most is None and not is_wanted and kept:
                 break
             if is_wanted or not column.is_constant:
@@ -128,7 +128,7 @@ def _add(column: Candidate, kept: list[Candidate], most: int) -> None:
         is_copy, says_more = says_all(other, column), says_all(column, other)
         if is_copy and says_more:
             kept[number] = min(other, column, key=_preference)
-        elif says_more or is_phrase_around(other, column):
+        elif (says_more and not _is_page_title(column)) or is_phrase_around(other, column):
             kept[number] = column
         elif not is_copy and not is_phrase_around(column, other):
             continue
@@ -138,8 +138,13 @@ def _add(column: Candidate, kept: list[Candidate], most: int) -> None:
         kept.append(column)
 
 
+def _is_page_title(column: Candidate) -> bool:
+    """What a page's title adds to a field is the site's name or section."""
+    return column.texts[0].style[0] == "title"
+
+
 def _preference(column: Candidate) -> tuple[bool, ...]:
-    is_title = column.texts[0].style[0] == "title"
+    is_title = _is_page_title(column)
     return is_title, not column.is_shown, column.is_data, bool(column.part), not column.is_list
 
 

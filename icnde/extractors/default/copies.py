@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from statistics import fmean
+from statistics import fmean, mode
 
 from icnde.extractors.shapes import PROSE, kind_of
 from icnde.extractors.template.candidates import Candidate, modal_share
@@ -63,14 +63,20 @@ def gist(cell: tuple[str, ...]) -> str:
 def _is_start_of(part: Candidate, whole: Candidate) -> bool:
     """The first item of a labelled list, or the first paragraph of a text, is no field of its own.
 
-    One with few values, such as `Private` or `Public`, is.
+    One with few values, such as `Private` or `Public`, is, and so is an address before plain words.
     """
     if part.is_list or not part.label or part.label != whole.label or not part.is_shown:
         return False
     if not whole.is_list and kind_of(max(whole.values, key=len)) != "prose":
         return False
+    if whole.is_list and kind_of(part.values[0]) != mode(map(kind_of, _items(whole))):
+        return False
     starts = (gist(whole.cells.get(page, ())).startswith(gist(c)) for page, c in part.cells.items())
     return 2 * len(set(part.values)) > len(part.values) and fmean(starts) >= FIXED_PHRASE
+
+
+def _items(column: Candidate) -> list[str]:
+    return [item for cell in column.cells.values() for item in cell]
 
 
 def _covers(whole: str, part: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from math import log
+from math import log, sqrt
 from statistics import fmean, median
 
 from icnde.extractors.default.copies import gist
@@ -46,6 +46,12 @@ _MAIN_PROPERTY = re.compile(
 _FACT = re.compile(
     "title|name|headline|price|author|byline|date|time|descri|summary|body|ingredient|instruction"
     "|rating|score|genre|categor|tag|keyword|location|address|phone|brand|company|sku|salary"
+)
+# A label that is little more than the name of such a fact. Classes use these words too loosely.
+_FACT_LABEL = re.compile(
+    rf"(?:\w+ )?(?:{_FACT.pattern}|isbn|director|actor|publi|duration|manufacturer|model|website"
+    r"|type)[\w-]*",
+    re.IGNORECASE,
 )
 _SOURCES = {
     "@href": "link",
@@ -103,12 +109,15 @@ class Importance:
             not column.is_data and source != "in a meta tag",
         )
         gap = median(self._gap(text) for text in probes)
+        is_labelled = bool(column.label) and column.is_shown
+        variety = (len(set(column.cells.values())) - 1) / max(1, len(column.cells) - 1)
         features = {
             "bias": 1,
             "pages": len(column.cells) / len(layout),
             "soundness": max(-3, min(0, column.soundness)),
-            "variety": (len(set(column.cells.values())) - 1) / max(1, len(column.cells) - 1),
-            "labelled": bool(column.label) and column.is_shown,
+            "variety": sqrt(variety),  # a category has few values, and is wanted all the same
+            "labelled": is_labelled,
+            "labelled as a fact": is_labelled and bool(_FACT_LABEL.fullmatch(column.label)),
             "named as a fact": is_placed and bool(_FACT.search(_names(column))),
             "a main property": not is_placed and bool(_MAIN_PROPERTY.fullmatch(_property(column))),
             "named for machines": is_placed and _is_named(probes[0].box),
@@ -124,7 +133,7 @@ class Importance:
             "hidden": regions["hidden"] / len(probes),
             "among its likes": self._crowding(column, probes) if is_placed else 0,
             "list": column.is_list,
-            "labelled far down": bool(column.label) and column.is_shown and gap > 2 * NEAR,
+            "labelled far down": is_labelled and gap > 2 * NEAR,
             "hidden list": column.is_list and not column.is_shown and rule.read != "schema",
             "runner-up": column.is_runner_up,
             "part": bool(column.part),

@@ -150,3 +150,24 @@ def test_a_title_that_every_page_shares_is_no_label(books):
         "heading": books[0]["title"],
         "Code": books[0]["isbn"],
     }
+
+
+def test_a_page_title_does_not_replace_the_long_heading_that_it_starts_with():
+    names = [
+        f"{make} Field Kettle with a Folding Handle, a Whistle and {n + 2} Cups in a Canvas Bag"
+        for n, make in enumerate(["Birch", "Urn", "Pebble", "Tarn", "Heath"])
+    ]
+    pages = [f"<title>{name}: Camping</title><h1>{name}</h1>" for name in names]
+    assert names in columns(pages).values()
+
+
+def test_a_fact_that_its_label_names_outranks_a_long_table_of_others():
+    makers = ["Birch", "Urn", "Birch", "Tarn", "Urn", "Birch"]
+
+    def page(n):
+        rows = [(f"Gauge {chr(65 + k)}", f"{n * 131 + k} mm") for k in range(26)]
+        rows.append(("Manufacturer", makers[n]))
+        cells = "".join(f"<tr><th>{label}:</th><td>{value}</td></tr>" for label, value in rows)
+        return f"<h1>Kettle {n * 7}</h1><table>{cells}</table>"
+
+    assert columns([page(n) for n in range(6)])["Manufacturer"] == makers
