@@ -83,14 +83,14 @@ def test_a_warc_that_is_cut_short_is_refused(tmp_path):
 def test_a_warc_is_read_page_by_page(tmp_path):
     rows = "".join(f"<tr><td>Plant {n}<td>{n * 7} cm" for n in range(20))
     body = f"<table>{rows}</table><!--{'x' * 200_000}-->".encode()
-    responses = [(f"http://a.example/{n}", "200 OK", "text/html", body) for n in range(100)]
+    responses = [(f"http://a.example/{n}", "200 OK", "text/html", body) for n in range(200)]
     path = write_warc(tmp_path / "a.warc.gz", responses)
     tracemalloc.start()
     records = extract_sites(find_sites([path]), jobs=1).records
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert len(records) == 2000
-    assert peak < 100 * len(body) / 2
+    assert len(records) == 4000
+    assert peak < len(responses) * len(body) / 2
 
 
 def test_a_stray_byte_costs_one_character():
