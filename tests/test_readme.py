@@ -26,6 +26,9 @@ def examples(program):
 def test_the_demo_prints_what_the_readme_shows(crawl):
     shown = re.search(r"```text\n(.*?)```", README, re.S)[1]
     assert crawl.command("crawl", "--demo", "-O", "demo.jsonl").err == shown
+    part = json.loads(re.search(r"```json\n(.*?)```", README, re.S)[1])
+    records = map(json.loads, (crawl.folder / "demo.jsonl").read_text("utf-8").splitlines())
+    assert part in [{field: record[field] for field in part} for record in records]
 
 
 def test_from_a_list_to_a_graded_bibliography(web, crawl):
