@@ -37,7 +37,7 @@ def words(text: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def squeeze(name: str) -> str:
-    """A short name without its spaces and marks: "AI-HRI" and "ai hri" are one."""
+    """A short name without its spaces and marks: "QZ-Net" and "qz net" are one."""
     return "".join(words(name))
 
 

@@ -22,6 +22,10 @@ _STUDIED_RECORDS = 160
 _SHORT_LIST = 4
 # Enough values to tell what most of a column's are like.
 GLANCE = 24
+# The shares of a column's values that features speak of. Real feeds have a few odd rows.
+HALF = 0.5
+MOST = 0.8
+NEARLY_ALL = 0.9
 # Unlike a fixed stride, steps of the golden ratio never fall into step with the data.
 _SPREAD = [n * 0.6180339887498949 % 1 for n in range(_STUDIED_RECORDS)]
 _DIGIT = re.compile(r"\d")

@@ -7,7 +7,7 @@ from itertools import chain
 from math import ceil, log
 from os.path import commonprefix
 
-from icnde.clean.default.column import GLANCE, Candidate, Column, share_of, share_with_digits
+from icnde.clean.default.column import GLANCE, MOST, Candidate, Column, share_of, share_with_digits
 from icnde.clean.default.vocabulary import BUTTON_VERBS, KNOWN_SITES, words
 from icnde.clean.rules import placeholders, with_plain_gaps
 
@@ -119,8 +119,8 @@ def is_one_name(values: Sequence[str]) -> bool:
     if len(spellings) < 2:
         return False
     counts = Counter(chain.from_iterable(spellings))
-    common = {word for word, n in counts.items() if n >= 0.8 * len(spellings) and word.isalpha()}
-    if not common or share_with_digits(" ".join(each - common) for each in spellings) >= 0.8:
+    common = {word for word, n in counts.items() if n >= MOST * len(spellings) and word.isalpha()}
+    if not common or share_with_digits(" ".join(each - common) for each in spellings) >= MOST:
         return False
     if len(common) == 1:
         return common in spellings

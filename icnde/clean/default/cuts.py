@@ -8,6 +8,7 @@ from typing import Any
 from icnde.clean.default import constants
 from icnde.clean.default.column import (
     GLANCE,
+    HALF,
     Candidate,
     Column,
 )
@@ -53,7 +54,9 @@ def find(column: Column, peers: Peers) -> Iterator[Candidate]:
         yield column.try_out(FOOTNOTES)
     if len(column.distinct) < FEWEST:
         return
-    is_prose = len(column.values[0]) > 300 and constants.prose_share(column.distinct[:GLANCE]) > 0.5
+    is_prose = (
+        len(column.values[0]) > 300 and constants.prose_share(column.distinct[:GLANCE]) > HALF
+    )
     for rules in _datelines(column) if is_prose else _cuts(column, peers):
         if rules:
             yield column.try_out(*rules)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from icnde.clean.annotations import BARE_NUMBERS
-from icnde.clean.default.column import Column, share_of
+from icnde.clean.default.column import HALF, Column, share_of
 from icnde.clean.records import plain_name
 
 _NUMBERED = re.compile(r"(\D*)\d+")
@@ -23,7 +23,7 @@ def same_fields(columns: Iterable[Column]) -> dict[str, list[Column]]:
             series[numbered[1]].append(name)
     for names in series.values():
         pairs = (pair for name in names for pair in pairwise(by_name[name]))
-        if len(names) > 1 and share_of(_agree(*pair) for pair in pairs) < 0.5:
+        if len(names) > 1 and share_of(_agree(*pair) for pair in pairs) < HALF:
             for name in names:
                 del by_name[name]
     return dict(by_name)

@@ -13,7 +13,7 @@ from math import exp
 from pathlib import Path
 from typing import Any
 
-from icnde.clean.default.column import Candidate, Column, Features
+from icnde.clean.default.column import MOST, Candidate, Column, Features
 from icnde.clean.default.labels import Label
 from icnde.clean.default.parts import Part
 from icnde.clean.default.peers import Peers
@@ -82,7 +82,7 @@ def _is_set_off(candidate: Candidate) -> bool:
     """`London - ` before every route looks like noise to a reader, however unlikely it is."""
     action, text = candidate.rules[-1]
     is_marked = action not in ("from", "through", "keep") and _MARK.search(text)
-    return bool(is_marked) and candidate.share >= 0.8 and candidate.variety > 1
+    return bool(is_marked) and candidate.share >= MOST and candidate.variety > 1
 
 
 def _sum(features: Features, weights: Mapping[str, float]) -> float:

@@ -8,7 +8,7 @@ from collections import Counter
 
 from icnde.clean.annotations import BARE_NUMBERS, QUANTITIES
 from icnde.clean.default import constants, starts, vocabulary
-from icnde.clean.default.column import GLANCE, Candidate, Features, share_of
+from icnde.clean.default.column import GLANCE, HALF, MOST, NEARLY_ALL, Candidate, Features, share_of
 from icnde.clean.default.constants import BARS, DASHES
 from icnde.clean.default.peers import Peers
 from icnde.clean.default.starts import UNSPACED, WITH_COLON, own_name
@@ -42,10 +42,10 @@ class Label:
         self.words = words(text) or [text]
         self.wording, self.joint = " ".join(self.words), _joint(text)
         self.before_number = (
-            share_of(r.lstrip("+#$£€¥￥ ")[:1].isdigit() for r in self.rests) >= 0.9
+            share_of(r.lstrip("+#$£€¥￥ ")[:1].isdigit() for r in self.rests) >= NEARLY_ALL
         )
         self.before_name = (
-            share_of(r[0].isalpha() and not r[0].islower() for r in self.rests) >= 0.8
+            share_of(r[0].isalpha() and not r[0].islower() for r in self.rests) >= MOST
         )
         name, letters = "".join(self.column.name), "".join(self.words)
         self.is_own_name = letters in (name, name + "s") or letters + "s" == name
@@ -112,7 +112,7 @@ class Label:
             "is all that says what its one value is": candidate.variety == 1
             and not (is_own or self._shares_word()),
             "is missing from some values": (not self.is_badge) * (1 - candidate.share),
-            "is unknown, and missing from some": is_unknown and candidate.share < 0.9,
+            "is unknown, and missing from some": is_unknown and candidate.share < NEARLY_ALL,
             "has rivals": constants.rivalry(candidate, mark),
             "is in a title or prose": column.holds_phrases and not (is_own or self.is_attribute),
             "is a step of a path": column.holds_paths and joint not in (" ", "") and is_unknown,
@@ -185,7 +185,7 @@ class Label:
             return not vocabulary.CLASS_WORDS.isdisjoint(name_words(self.text))
         if self.joint in (":", "|", "-"):
             is_home = self.joint != ":" and self.wording in vocabulary.HOME_PAGES
-            is_usual = self.candidate.share >= 0.9
+            is_usual = self.candidate.share >= NEARLY_ALL
             return is_home or (is_usual and constants.names_site(self.text, self.column))
         if self.joint != " " and constants.reads_as_command(self.text):
             return True
@@ -235,7 +235,7 @@ class Label:
 
     def _tells_a_state(self) -> bool:
         graded = (not vocabulary.CONDITIONS.isdisjoint(words(rest[:20])) for rest in self.rests)
-        return not vocabulary.VARIANTS.isdisjoint(self.words) or share_of(graded) >= 0.5
+        return not vocabulary.VARIANTS.isdisjoint(self.words) or share_of(graded) >= HALF
 
     def _qualifies(self) -> bool:
         """`Up to: $20` and `Mon-Fri: 9-5` would say something else without it."""

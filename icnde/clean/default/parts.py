@@ -6,6 +6,9 @@ from icnde.clean.annotations import QUANTITIES
 from icnde.clean.default import constants, cuts
 from icnde.clean.default.column import (
     GLANCE,
+    HALF,
+    MOST,
+    NEARLY_ALL,
     Candidate,
     Column,
     Features,
@@ -35,7 +38,7 @@ class Part:
     def signs(self) -> Features:
         candidate = self.candidate
         column, (action, mark) = candidate.column, candidate.rules[-1]
-        is_on_all, gain = candidate.share >= 0.9, self.peers.gain(candidate)
+        is_on_all, gain = candidate.share >= NEARLY_ALL, self.peers.gain(candidate)
         is_clear = mark in CLEAR_MARKS or mark in ("({date})", "({year})", "#{count} ")
         removed = [part.strip(" \n()[]|;•·/-–—") for part in candidate.removed[:GLANCE]]
         is_numbering = action == "start" and "{count}" in mark and mark != "{count} "
@@ -53,16 +56,16 @@ class Part:
             and _is_in_other_field(removed, column),
             "takes a number on a line of its own": mark == "\n"
             and column.annotations.kind_of(removed) == "number"
-            and share_with_digits(candidate.rests) < 0.5,
+            and share_with_digits(candidate.rests) < HALF,
             "takes a score from a name": "{score}" in mark and _is_score(candidate),
             "takes the site's name": (action == "through" or mark.endswith("{words}"))
-            and share_of(constants.names_site(part, column) for part in removed) >= 0.8,
+            and share_of(constants.names_site(part, column) for part in removed) >= MOST,
             "takes a date from a name": action == "from"
             and not attributes_in(column.field).isdisjoint(("author", "maker", "place"))
             and _is_dated(removed, candidate.rests),
             "takes a running number": is_numbering
             and is_on_all
-            and len(set(candidate.removed)) >= 0.9 * len(column.values),
+            and len(set(candidate.removed)) >= NEARLY_ALL * len(column.values),
             "takes a year from thousands of titles": (action, mark) == ("suffix", "({year})")
             and len(set(column.cells)) >= _THOUSANDS,
             "takes footnote marks": candidate.rules == (FOOTNOTES,)
@@ -114,7 +117,7 @@ def _is_score(candidate: Candidate) -> bool:
     """With no star or count beside it, `Acme4.2` has a score only in a field for firms."""
     is_marked = candidate.rules[0].text != "{score}"
     is_name = (
-        share_of(len(words(rest)) > 0 and not rest[0].isdigit() for rest in candidate.rests) > 0.8
+        share_of(len(words(rest)) > 0 and not rest[0].isdigit() for rest in candidate.rests) > MOST
     )
     return is_name and (is_marked or "maker" in attributes_in(candidate.column.field))
 
@@ -122,8 +125,8 @@ def _is_score(candidate: Candidate) -> bool:
 def _is_dated(dates: list[str], names: list[str]) -> bool:
     """Whether the first parts are dates in any language, and the others no part of a date."""
     is_plain = (not WEEKDAYS.issuperset(words(name)) and name[:1].isalpha() for name in names)
-    has_names = share_of(is_plain) > 0.9 and share_with_digits(names) < 0.2
-    return has_names and share_of(map(_DATE.search, dates)) > 0.9
+    has_names = share_of(is_plain) > NEARLY_ALL and share_with_digits(names) < 0.2
+    return has_names and share_of(map(_DATE.search, dates)) > NEARLY_ALL
 
 
 def _twins(column: Column) -> list[Column]:
@@ -140,7 +143,7 @@ def _is_for_twin(candidate: Candidate) -> bool:
     return (
         is_set_off
         and any(map(kinds_named, _twins(column)))
-        and share_with_digits(column.texts) > 0.9
+        and share_with_digits(column.texts) > NEARLY_ALL
     )
 
 
@@ -157,8 +160,8 @@ def _leaves_category(candidate: Candidate) -> bool:
         len(candidate.before) >= 5 * candidate.variety
         and (is_grade or len(bare.intersection(candidate.after)) >= FEWEST)
         and share_of(rest in bare or (is_grade and rest.isupper()) for rest in candidate.after)
-        >= 0.8
-        and share_of(len(words(part)) > 1 for part in candidate.removed[:GLANCE]) >= 0.5
+        >= MOST
+        and share_of(len(words(part)) > 1 for part in candidate.removed[:GLANCE]) >= HALF
     )
 
 
@@ -166,7 +169,7 @@ def _splits_a_measure(candidate: Candidate) -> bool:
     """Numbers on both sides belong together: `24 City / 32 Hwy`, `175 lb (79 kg)`, `$5 - $7`."""
     removed = candidate.removed[:GLANCE]
     if candidate.kind in (None, "number", "height", "year", "price"):
-        has_numbers = min(share_with_digits(candidate.rests), share_with_digits(removed)) >= 0.8
+        has_numbers = min(share_with_digits(candidate.rests), share_with_digits(removed)) >= MOST
         is_amount = candidate.kind in ("number", "price")
         return (has_numbers or is_amount) and not all(map(is_count, removed))
     other_parts = [part.strip(" ()[]|;/-–—") for part in removed]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from icnde.clean.annotations import BARE_NUMBERS
-from icnde.clean.default.column import Candidate, Column, share_of, share_with_digits
+from icnde.clean.default.column import HALF, Candidate, Column, share_of, share_with_digits
 from icnde.clean.default.vocabulary import wording, words
 
 _SAME_TEMPLATE = 0.3
@@ -56,7 +56,7 @@ class Peers:
         if not (unlike := self._unlike(candidate)):
             return False
         worded = [candidate.after, *(column.values for column in unlike)]
-        has_numbers = share_with_digits(candidate.removed) >= 0.5
+        has_numbers = share_with_digits(candidate.removed) >= HALF
         return has_numbers and max(map(share_with_digits, worded)) <= _FAMILIAR
 
     def _unlike(self, candidate: Candidate) -> list[Column]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from icnde.clean.default.column import Candidate, Column
+from icnde.clean.default.column import NEARLY_ALL, Candidate, Column
 from icnde.clean.default.constants import shared_ends, shared_starts
 from icnde.clean.default.peers import Peers
 from icnde.clean.default.vocabulary import BADGES, is_attribute, wording
@@ -40,7 +40,7 @@ def _frame(start: str, column: Column, peers: Peers) -> Iterator[Candidate]:
     quote = re.findall(r"[»”]\W?\Z", column.distinct[0][-2:])
     for end in list(shared_ends(column))[:1] or quote:
         opening, closing = Rule("start", start), Rule("end", end)
-        if min(column.try_out(opening).share, column.try_out(closing).share) >= 0.9:
+        if min(column.try_out(opening).share, column.try_out(closing).share) >= NEARLY_ALL:
             yield column.try_out(opening, closing)
 
 

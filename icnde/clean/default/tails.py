@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from icnde.clean.default import constants, vocabulary
-from icnde.clean.default.column import Candidate, Column, Features, share_of
+from icnde.clean.default.column import MOST, Candidate, Column, Features, share_of
 from icnde.clean.default.constants import BARS, DASHES, plenty
 from icnde.clean.default.peers import Peers
 from icnde.clean.default.vocabulary import BUTTONS, attributes_in, wording, words
@@ -45,9 +45,9 @@ class Tail:
         self.is_button = _opens_with_button(text) and len(self.words) <= 6
         self.names_site = constants.names_site(text, self.column)
         last_marks = (rest.rstrip(", \n")[-1:] for rest in self.rests)
-        self.follows_sentence = share_of(mark in _STOPS for mark in last_marks) >= 0.8
+        self.follows_sentence = share_of(mark in _STOPS for mark in last_marks) >= MOST
         numbered = share_of(_ENDS_IN_NUMBER.search(rest[-20:]) for rest in self.rests)
-        self.may_be_unit = numbered > 0.8 and not (self.is_set_off or self.is_button)
+        self.may_be_unit = numbered > MOST and not (self.is_set_off or self.is_button)
 
     def signs(self) -> Features:
         candidate, column, text, joint = self.candidate, self.column, self.text, self.joint
